@@ -71,8 +71,9 @@ fn run() -> io::Result<()> {
         let no_path = || input::refusal(&format!("maze {number} has no path to its exit"));
         paths.push(maze.shortest_path().ok_or_else(no_path)?);
     }
-    for (maze, path) in mazes.iter_mut().zip(&paths) {
+    for (index, (maze, path)) in mazes.iter_mut().zip(&paths).enumerate() {
         if show {
+            out.write_all(if index > 0 { b"\n" } else { b"" })?;
             print::picture(maze, path, &mut out)?;
         } else {
             print::cells(path, separator, &mut out)?;

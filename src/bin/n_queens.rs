@@ -56,7 +56,7 @@
 //!
 //! # The cost
 //!
-//! Time still grows about sixfold with each n, but n = 20 takes seconds where backtracking takes
+//! Time still grows five- to eightfold with each n, but n = 20 takes seconds where backtracking takes
 //! hours. Memory is that of one tile per thread, and a cache of fixed size. The loops are plain
 //! Rust over arrays, which the compiler turns into vector instructions.
 
@@ -716,39 +716,9 @@ mod cache {
     }
 }
 
-/// Compiles a loop twice from the one source, and runs the version that suits the processor.
-#[macro_use]
-mod vector {
-    /// Only code that is inlined into the expression gains, hence `inline(always)` on its callees.
-    macro_rules! vectorized {
-        ($work:expr) => {
-            crate::vector::run(
-                #[inline(always)]
-                || $work,
-            )
-        };
-    }
-
-    pub fn run<R>(work: impl FnOnce() -> R) -> R {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-        {
-            #[target_feature(enable = "avx2,bmi1,bmi2")]
-            unsafe fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-                work()
-            }
-            // SAFETY: the processor has each feature that the function is compiled for.
-            return unsafe { with_avx2(work) };
-        }
-        work()
-    }
-}
-
 /// Finds a placement's partners among 512 others at once.
 mod batch {
-    use crate::quarter::{diagonal_count, Diagonals};
+    use crate::quarter::Diagonals;
 
     /// The bytes of a block: one cache line, and two AVX2 vectors.
     pub const LANES: usize = 64;
@@ -805,16 +775,13 @@ mod batch {
         }
     }
 
+    #[derive(Default)]
     pub struct Batch {
-        diagonals: usize,
+        pub diagonals: usize,
         blocks: Vec<Aligned>,
     }
 
     impl Batch {
-        pub fn new(n: u32) -> Batch {
-            Batch { diagonals: diagonal_count(n), blocks: Vec::new() }
-        }
-
         /// Tabulates the members, which it spoils, and lends the tables to `work`.
         ///
         /// The fields are as few as keep the tables near the processor's first cache. Their number
@@ -838,33 +805,53 @@ mod batch {
             self.blocks.resize(FIELDS << WIDTH, Aligned([0; LANES]));
             self.load(members, WIDTH);
             let blocks = &self.blocks;
-            vectorized!(work(Tables {
-                fields: FIELDS,
-                width: WIDTH,
-                blocks: &blocks[..FIELDS << WIDTH]
-            }))
+            let tables =
+                || Tables { fields: FIELDS, width: WIDTH, blocks: &blocks[..FIELDS << WIDTH] };
+            vectorized(
+                #[inline(always)]
+                || work(tables()),
+            )
         }
 
         fn load(&mut self, members: &mut Members, width: usize) {
-            vectorized!({
-                transpose(members);
-                let avoiders = |diagonal: usize| {
-                    members[diagonal % 8].map(|word| !(word >> (diagonal / 8 * 8)) as u8)
-                };
-                let present = Aligned(avoiders(NOBODY.trailing_zeros() as usize));
-                for (field, table) in self.blocks.chunks_mut(1 << width).enumerate() {
-                    table[0] = present.clone();
-                    // Each diagonal doubles the table.
-                    for (bit, diagonal) in (field * width..self.diagonals).take(width).enumerate() {
-                        let avoiders = avoiders(diagonal);
-                        let (without, with) = table.split_at_mut(1 << bit);
-                        for (new, old) in with.iter_mut().zip(without) {
-                            *new = Aligned(and(&old.0, &avoiders));
-                        }
+            vectorized(
+                #[inline(always)]
+                || self.tabulate(members, width),
+            );
+        }
+
+        #[inline(always)]
+        fn tabulate(&mut self, members: &mut Members, width: usize) {
+            transpose(members);
+            let avoiders = |d: usize| members[d % 8].map(|word| !(word >> (d / 8 * 8)) as u8);
+            let present = avoiders(NOBODY.trailing_zeros() as usize);
+            for (field, table) in self.blocks.chunks_mut(1 << width).enumerate() {
+                table[0] = Aligned(present);
+                // Each diagonal doubles the table.
+                for (bit, diagonal) in (field * width..self.diagonals).take(width).enumerate() {
+                    let avoiders = avoiders(diagonal);
+                    let (without, with) = table.split_at_mut(1 << bit);
+                    for (new, old) in with.iter_mut().zip(without) {
+                        *new = Aligned(and(&old.0, &avoiders));
                     }
                 }
-            })
+            }
         }
+    }
+
+    /// Compiles `work` twice from its one source, and runs the version that suits the processor.
+    /// Only what is inlined into it gains, hence the `inline(always)` here and in its users.
+    fn vectorized<R>(work: impl FnOnce() -> R) -> R {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") {
+            #[target_feature(enable = "avx2,bmi1")]
+            unsafe fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+                work()
+            }
+            // SAFETY: the processor has each feature that the function is compiled for.
+            return unsafe { with_avx2(work) };
+        }
+        work()
     }
 
     /// In each lane, transposes the 8 x 8 bits that the members have in each of their bytes. Then
@@ -1004,7 +991,7 @@ mod sieve {
     use crate::batch::{self, Batch, Tables};
     use crate::quarter::{Diagonals, Quarter};
     use crate::tally::{Count, Tally};
-    use std::convert::TryInto;
+    use std::{array, convert::TryInto, mem};
 
     /// A placement. The `cell`s of two partners add up to the other color's two list numbers
     /// there: the even one in the low half, the odd one in the high. Each is under 48 x 48.
@@ -1061,7 +1048,7 @@ mod sieve {
             return 0;
         }
         if pool.len() > batch::SIZE {
-            let (ours, theirs) = vectorized!((popularity(pool), popularity(rivals)));
+            let (ours, theirs) = (popularity(pool), popularity(rivals));
             let diagonal = 1 << (0..64).max_by_key(|&d| ours[d] * theirs[d]).unwrap_or(0);
             // Users that would not fill a batch stay with the rest.
             let users = (pool.len() - avoiders_first(pool, diagonal)) / batch::SIZE * batch::SIZE;
@@ -1087,24 +1074,22 @@ mod sieve {
         sum
     }
 
-    /// How often each diagonal is used in a sample of up to 64 placements.
-    #[inline(always)]
+    /// How often each diagonal is used in a sample of 64 placements at most, counted in bytes.
     fn popularity(pool: &[Entry]) -> [u64; 64] {
-        let mut users = [0; 64];
+        let mut users = [0; 8];
         for entry in pool.iter().step_by(pool.len() / 64 + 1) {
-            for (diagonal, users) in users.iter_mut().enumerate() {
-                *users += entry.diagonals >> diagonal & 1;
+            for (bit, users) in users.iter_mut().enumerate() {
+                *users += entry.diagonals >> bit & u64::from_le_bytes([1; 8]);
             }
         }
-        users
+        array::from_fn(|diagonal| users[diagonal % 8] >> (diagonal / 8 * 8) & 0xff)
     }
 
     fn avoiders_first(pool: &mut [Entry], diagonal: Diagonals) -> usize {
         let mut avoiders = 0;
         for index in 0..pool.len() {
             let entry = pool[index];
-            pool[index] = pool[avoiders];
-            pool[avoiders] = entry;
+            pool[index] = mem::replace(&mut pool[avoiders], entry);
             avoiders += usize::from(entry.diagonals & diagonal == 0);
         }
         avoiders
@@ -1136,22 +1121,21 @@ mod sieve {
                 *occupied = words.fold(0, |bits, &word| 2 * bits + u8::from(word != 0));
             }
             while left > 0 {
-                let cells = &mut cells[..std::mem::take(&mut left)];
+                let cells = &mut cells[..mem::take(&mut left)];
                 for (turn, cell) in cells.iter_mut().enumerate() {
                     let (rival, occupied) = waiting[turn];
                     let index = occupied.trailing_zeros() as usize % 8;
                     let word = &mut partners[usize::from(rival)][index];
-                    *cell = pool[64 * index + word.trailing_zeros() as usize].cell
-                        + run[usize::from(rival)].cell;
+                    let partner = &pool[64 * index + word.trailing_zeros() as usize];
+                    *cell = partner.cell + run[usize::from(rival)].cell;
                     *word &= *word - 1;
                     let occupied = occupied ^ u8::from(*word == 0) << index;
                     waiting[left % RUN] = (rival, occupied);
                     left += usize::from(occupied != 0);
                 }
-                let counts = cells
-                    .iter()
-                    .map(|&cell| other.get(cell as u32 as usize, (cell >> 32) as usize));
-                sum += u128::from(counts.sum::<u64>()); // At most 256 counts of 31 bits.
+                let count = |&cell: &u64| other.get(cell as u32 as usize, (cell >> 32) as usize);
+                // At most 256 counts of 31 bits.
+                sum += u128::from(cells.iter().map(count).sum::<u64>());
             }
         }
         sum
@@ -1162,6 +1146,7 @@ mod sieve {
 mod count {
     use crate::lines::{self, Lines, EVEN, ODD};
     use crate::plan::{self, Plan, Share, Tile};
+    use crate::quarter;
     use crate::search::{search, Order, State};
     use crate::tally::{self, Count, Tally};
     use crate::{batch::Batch, board::Board, cache::Cache, progress::Progress, sieve::Sieve, Flow};
@@ -1171,7 +1156,7 @@ mod count {
     /// Below this size a count takes a few milliseconds, and a judge may forbid threads.
     const THREADED_SIZE: u32 = 16;
 
-    /// A search of this many rows takes a few milliseconds: a fine enough step for progress.
+    /// A search of this many rows takes a tenth of a second: a fine enough step for progress.
     const ROWS_PER_SEARCH: u32 = 14;
 
     /// Counts with the generic depth-first search, a subtree at a time. The board's subtree is
@@ -1201,12 +1186,12 @@ mod count {
         let (job, cache) = (Mutex::new((plan.tiles(share), progress, 0)), Cache::default());
         let job = || job.lock().unwrap_or_else(PoisonError::into_inner);
         let work = || {
-            let (mut small, mut large) = (Worker::<u16>::new(n), Worker::<u32>::new(n));
+            let (mut small, mut large) = (Worker::<u16>::default(), Worker::<u32>::default());
             let take_tile = || job().0.next();
             while let Some(tile) = take_tile() {
                 let count = match n {
-                    0..=tally::MAX_SIZE_FOR_U16 => small.count(&tile, &cache),
-                    _ => large.count(&tile, &cache),
+                    0..=tally::MAX_SIZE_FOR_U16 => small.count(n, &tile, &cache),
+                    _ => large.count(n, &tile, &cache),
                 };
                 let (_, progress, total) = &mut *job();
                 *total += count * u128::from(tile.images);
@@ -1225,21 +1210,17 @@ mod count {
     }
 
     /// One thread's working memory.
+    #[derive(Default)]
     struct Worker<C> {
-        n: u32,
         batch: Batch,
         tallies: [Tally<C>; 2],
         sieve: Sieve,
     }
 
     impl<C: Count> Worker<C> {
-        fn new(n: u32) -> Worker<C> {
-            Worker { n, batch: Batch::new(n), tallies: Default::default(), sieve: Sieve::default() }
-        }
-
         /// The solutions in one tile: dark times light, summed over its cells.
-        fn count(&mut self, tile: &Tile, cache: &Cache) -> u128 {
-            let n = self.n;
+        fn count(&mut self, n: u32, tile: &Tile, cache: &Cache) -> u128 {
+            self.batch.diagonals = quarter::diagonal_count(n);
             let rest = |sets: [&[Lines]; 2], parity: usize| -> Vec<Lines> {
                 sets[parity].iter().map(|set| lines::all(n, parity) ^ set).collect()
             };

@@ -1,0 +1,126 @@
+//! Seeded inputs.
+
+use super::plain;
+
+/// SplitMix64.
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let bits = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((bits ^ bits >> 31) % limit as u64) as usize
+    }
+
+    pub fn permutation(&mut self, length: usize) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..length).collect();
+        (1..length).rev().for_each(|place| order.swap(place, self.below(place + 1)));
+        order
+    }
+}
+
+/// Single digits, in spaced rows of this width.
+pub fn rows(digits: &[usize], width: usize) -> String {
+    let gap = |place: usize| if (place + 1) % width == 0 { '\n' } else { ' ' };
+    digits
+        .iter()
+        .enumerate()
+        .flat_map(|(place, &digit)| [char::from(b'0' + digit as u8), gap(place)])
+        .collect()
+}
+
+pub type Borders = Vec<(usize, usize)>;
+
+/// A map's input, with its regions in a random order.
+pub fn map(regions: usize, borders: &[(usize, usize)], random: &mut Random) -> String {
+    let (mut matrix, label) = (vec![0; regions * regions], random.permutation(regions));
+    for &(a, b) in borders {
+        matrix[label[a] * regions + label[b]] = 1;
+        matrix[label[b] * regions + label[a]] = 1;
+    }
+    format!("{regions}\n{}", rows(&matrix, regions))
+}
+
+pub fn grid_borders(width: usize, height: usize) -> Borders {
+    let across = (0..width * height).filter(|cell| cell % width > 0).map(|cell| (cell - 1, cell));
+    across.chain((width..width * height).map(|cell| (cell - width, cell))).collect()
+}
+
+pub fn random_borders(regions: usize, count: usize, random: &mut Random) -> Borders {
+    (0..count).map(|_| (random.below(regions), random.below(regions))).collect()
+}
+
+/// A maze with this percentage of walls, but none near its entry or exit.
+pub fn scattered_maze(height: usize, width: usize, percent: usize, random: &mut Random) -> String {
+    let (margin, far) = (1 + height.min(width) / 50, height + width - 2);
+    let wall = |cell: usize| {
+        (margin..=far - margin).contains(&(cell / width + cell % width))
+            && random.below(100) < percent
+    };
+    rows(&(0..height * width).map(wall).map(usize::from).collect::<Vec<_>>(), width)
+}
+
+/// One corridor that winds through every other row.
+pub fn winding_maze(side: usize) -> String {
+    let door = |row: usize| if row % 4 == 1 || row + 3 > side { side - 1 } else { 0 };
+    let wall = |cell: usize| cell / side % 2 == 1 && cell % side != door(cell / side);
+    rows(&(0..side * side).map(wall).map(usize::from).collect::<Vec<_>>(), side)
+}
+
+/// A maze carved by a random depth-first walk over the cells with even coordinates.
+pub fn carved_maze(side: usize, random: &mut Random) -> String {
+    let (mut walls, mut trail) = (vec![1; side * side], vec![(0_usize, 0_usize)]);
+    while let Some(&(row, column)) = trail.last() {
+        walls[row * side + column] = 0;
+        let mut around = vec![
+            (row + 2, column),
+            (row, column + 2),
+            (row.wrapping_sub(2), column),
+            (row, column.wrapping_sub(2)),
+        ];
+        around.retain(|&(r, c)| r < side && c < side && walls[r * side + c] == 1);
+        if around.is_empty() {
+            trail.pop();
+        } else {
+            let (r, c) = around[random.below(around.len())];
+            walls[(r + row) / 2 * side + (c + column) / 2] = 0;
+            trail.push((r, c));
+        }
+    }
+    walls[side * side - 2..].fill(0);
+    rows(&walls, side)
+}
+
+/// Some clues from a random solved grid.
+pub fn solvable_grid(clues: usize, random: &mut Random) -> Vec<usize> {
+    fn fill(grid: &mut [usize], cell: usize, random: &mut Random) -> bool {
+        let digits: Vec<usize> = plain::allowed(grid, cell).collect();
+        for choice in random.permutation(digits.len()) {
+            grid[cell] = digits[choice];
+            if cell == 80 || fill(grid, cell + 1, random) {
+                return true;
+            }
+        }
+        grid[cell] = 0;
+        false
+    }
+    let mut grid = vec![0; 81];
+    fill(&mut grid, 0, random);
+    random.permutation(81)[clues..].iter().for_each(|&cell| grid[cell] = 0);
+    grid
+}
+
+/// Clues that do not clash, but may have no completion.
+pub fn random_grid(clues: usize, random: &mut Random) -> Vec<usize> {
+    let mut grid = vec![0; 81];
+    for &cell in &random.permutation(81)[..clues] {
+        let digits: Vec<usize> = plain::allowed(&grid, cell).collect();
+        grid[cell] = digits.get(random.below(digits.len().max(1))).copied().unwrap_or(0);
+    }
+    grid
+}
+
+pub fn grid_of(text: &str) -> Vec<usize> {
+    text.chars().map(|cell| cell.to_digit(10).unwrap_or(0) as usize).collect()
+}

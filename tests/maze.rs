@@ -1,0 +1,112 @@
+mod common;
+
+use common::generate::{self, Random};
+use common::{answer, assert_refuses, built, plain};
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+#[test]
+fn random_mazes_match_the_plain_search_ties_included() {
+    let (random, mut unsolvable) = (&mut Random(1), 0);
+    for _ in 0..400 {
+        let (rows, columns, percent) =
+            (2 + random.below(30), 2 + random.below(30), random.below(40));
+        let maze = generate::scattered_maze(rows, columns, percent, random);
+        let path = plain::answer("maze", &maze);
+        if path.is_empty() {
+            assert_refuses("maze", "", maze, "no path");
+            unsolvable += 1;
+        } else {
+            assert_eq!(answer("maze", "", maze.as_str()), path);
+            let sized = format!("{rows} {columns}\n{}", maze.replace(' ', ""));
+            assert_eq!(answer("maze", "", sized.repeat(2)), path.replace(' ', "").repeat(2));
+        }
+    }
+    assert!((20..200).contains(&unsolvable), "{unsolvable}");
+}
+
+#[test]
+fn large_mazes_match_the_plain_search() {
+    let random = &mut Random(2);
+    for maze in [
+        generate::winding_maze(999),
+        generate::carved_maze(1100, random),
+        generate::scattered_maze(1200, 700, 33, random),
+    ] {
+        assert!(answer("maze", "", maze.as_str()) == plain::answer("maze", &maze));
+    }
+}
+
+#[test]
+fn a_long_path_into_a_closed_pipe_ends_quietly() {
+    let mut command = Command::new(built("maze"));
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(generate::winding_maze(999).as_bytes()).unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let run = child.wait_with_output().unwrap();
+    assert_eq!((first.as_str(), run.status.code(), run.stderr), ("(0, 0)", Some(0), vec![]));
+}
+
+#[test]
+fn the_limit_is_25_million_cells() {
+    let row = "0".repeat(5000) + "\n";
+    assert!(answer("maze", "", row.repeat(5000)).ends_with("(4998, 4999)\n(4999, 4999)\n"));
+    assert_refuses("maze", "", row.repeat(5001), "line 5001: the maze has more than 25 million");
+    for size in ["5001 5000", "4294967296 4294967296", "99999999999999999999 2"] {
+        assert_refuses("maze", "", size, "25 million");
+    }
+}
+
+#[test]
+fn coordinates_of_eight_digits_are_printed() {
+    let path = answer("maze", "", format!("1 10000002\n{}", "0".repeat(10_000_002)));
+    assert!(path.ends_with("(0,9999999)\n(0,10000000)\n(0,10000001)\n"));
+}
+
+#[test]
+fn cells_may_come_on_one_line_or_one_to_a_line() {
+    let maze = generate::winding_maze(5);
+    let path = plain::answer("maze", &maze);
+    for flat in [maze.replace('\n', " "), maze.replace(' ', "\n"), maze.replace([' ', '\n'], "")] {
+        assert_eq!(answer("maze", "", flat.as_str()), path);
+        assert_eq!(answer("maze", "", format!("5 5\n{flat}")), path.replace(' ', ""));
+    }
+}
+
+#[test]
+fn a_size_line_allows_a_single_row_or_column() {
+    assert_eq!(answer("maze", "", "1 2\n0 0\n2 1\n0\n0\n"), "(0,0)\n(0,1)\n(0,0)\n(1,0)\n");
+}
+
+#[test]
+fn show_draws_each_maze_with_its_path() {
+    assert_eq!(answer("maze", "--show", "0001\n1010\n0000\n"), "* * . #\n# * # .\n. * * *\n");
+    assert_eq!(answer("maze", "--show", "1 1\n0\n2 2\n01\n00\n"), "*\n\n* #\n* *\n");
+}
+
+#[test]
+fn faulty_mazes_are_refused_before_anything_is_printed() {
+    for (input, cause) in [
+        ("0 0\n0 0\n0 7\n", "line 3: expected 0 or 1, found \"7\""),
+        ("0 0 0\n0 0\n", "line 2: expected a row of 3 cells, found 2"),
+        ("2 3\n0 0\n0 0\n0 0\n", "line 2: expected a row of 3 cells, found 2"),
+        ("1 0\n0 0\n", "entry is a wall"),
+        ("1 0 0\n0 0 0\n", "entry is a wall"),
+        ("2 2\n1 0\n0 0\n", "entry is a wall"),
+        ("00000\n00000\n00000\n00000\n00001\n", "exit is a wall"),
+        ("0 1\n1 0\n", "no path"),
+        ("1 1\n0\n2 2\n0 1\n1 0\n", "maze 2 has no path"),
+        ("0 0 0\n", "2 rows and 2 columns"),
+        ("0\n0\n", "2 rows and 2 columns"),
+        ("2 2\n0 0\n", "ends inside a 2 x 2 maze"),
+        ("2 2\n0 0\n0 0\n0 0\n", "line 4: expected a size"),
+        ("3 0\n", "line 1: expected a size"),
+    ] {
+        assert_refuses("maze", "", input, cause);
+    }
+}

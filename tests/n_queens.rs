@@ -1,0 +1,131 @@
+mod common;
+
+use common::known::QUEENS;
+use common::process::{self, Scratch};
+use common::{answer, assert_refuses, built, command, output, plain};
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+fn two_lines(n: usize) -> String {
+    format!("queen_number = {n}\nTotal = {}\n", QUEENS[n])
+}
+
+#[test]
+fn the_pasted_file_gives_the_published_counts() {
+    let scratch = Scratch::new();
+    let pasted = scratch.compile(&process::source("n_queens"), &["-O"]).unwrap();
+    for (n, count) in QUEENS.iter().enumerate().take(19).skip(1) {
+        assert_eq!(output(&pasted, "", n.to_string()), format!("{count}\n"));
+    }
+    // The first count past 32 bits, and the first with five fields.
+    for n in [19, 20] {
+        assert_eq!(output(&pasted, &format!("{n} --quiet"), ""), two_lines(n));
+    }
+    // A thread cannot start if its stack cannot be had.
+    let mut starved = command(&pasted, "17 --threads 4 --quiet", "");
+    starved
+        .env("RUST_MIN_STACK", (usize::MAX / 4).to_string())
+        .assert()
+        .success()
+        .stdout(two_lines(17));
+}
+
+#[test]
+fn every_way_of_counting_matches_the_plain_backtracker() {
+    let sizes = "1 2 3 4 5 6 7 8 9 10 11 12 13";
+    for options in ["", "--search dfs", "--search bfs", "--threads 1", "--threads 5"] {
+        assert_eq!(
+            answer("n_queens", options, sizes),
+            plain::answer("n_queens", sizes),
+            "{options}"
+        );
+    }
+    assert_eq!(answer("n_queens", "15 --search dfs --quiet", ""), two_lines(15));
+    assert_eq!(answer("n_queens", "16 --quiet", ""), two_lines(16));
+}
+
+#[test]
+fn an_argument_gives_the_classic_lines_and_message() {
+    assert_eq!(answer("n_queens", "8", ""), "queen_number = 8\nTotal = 92\n");
+    for argument in ["3", "33", "0", "-5", "eight", "8x", "8.5", "4294967304"] {
+        let mut run = command(&built("n_queens"), argument, "");
+        run.assert().code(1).stdout("").stderr("queen_number too large or too small\n");
+    }
+}
+
+#[test]
+fn stdin_ends_at_zero_and_repeats_are_remembered() {
+    assert_eq!(answer("n_queens", "", "10\n".repeat(10_000) + "0\n"), "724\n".repeat(10_000));
+    assert_eq!(answer("n_queens", "", b"4 0 x\n\xff".as_slice()), "2\n");
+    assert_eq!(answer("n_queens", "", "0"), "");
+    assert_refuses("n_queens", "", "33", "line 1: expected a size from 1 to 32");
+}
+
+#[test]
+fn lists_are_every_solution_in_lexicographic_order() {
+    for n in [4, 8, 10] {
+        let list = answer("n_queens", &format!("{n} --list all"), "");
+        let columns = |line: &str| line.split(' ').map(|column| column.parse().unwrap()).collect();
+        let boards: Vec<Vec<usize>> = list.lines().map(columns).collect();
+        assert_eq!(boards.len() as u64, QUEENS[n]);
+        assert!(boards.windows(2).all(|pair| pair[0] < pair[1]));
+        for board in boards {
+            let safe =
+                |a: usize| (0..a).all(|b| ![0, a - b].contains(&board[a].abs_diff(board[b])));
+            assert!(
+                board.len() == n && (0..n).all(|row| safe(row) && (1..=n).contains(&board[row]))
+            );
+        }
+        assert_eq!(answer("n_queens", "--list 1000 --search bfs", n.to_string()), list);
+    }
+}
+
+#[test]
+fn listing_stops_early_and_can_draw() {
+    assert_eq!(answer("n_queens", "--list 2", "1 2 6"), "1\n2 4 6 1 3 5\n3 6 2 5 1 4\n");
+    assert!(answer("n_queens", "32 --list 1", "").starts_with("1 3 5 2 4 9 11 13 15 6 18 24 "));
+    let first = "2 4 1 3\n. Q . .\n. . . Q\nQ . . .\n. . Q .\n\n";
+    assert_eq!(answer("n_queens", "4 --show", ""), first);
+    assert_eq!(answer("n_queens", "5 --show --list 3", "").matches('Q').count(), 15);
+}
+
+#[test]
+fn a_long_count_reports_its_progress() {
+    for arguments in ["32 --threads 2", "24 --search dfs"] {
+        let mut command = Command::new(built("n_queens"));
+        command.args(arguments.split(' ')).stdout(Stdio::null()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let report = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(
+            report.starts_with("n_queens: 0.0% done in ") && report.ends_with(" left"),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn faulty_options_are_refused() {
+    for (arguments, cause) in [
+        ("8 9", "n is given twice"),
+        ("8 --list 1 --list 2", "--list is given twice"),
+        ("8 --list", "after --list"),
+        ("8 --list 0", "after --list"),
+        ("8 --threads 0", "after --threads"),
+        ("8 --threads 1025", "after --threads"),
+        ("8 --search best", "dfs or bfs"),
+        ("15 --search bfs", "up to 14"),
+        ("--search bfs", "line 1: --search bfs takes n up to 14"),
+        ("8 --shard 0/4", "after --shard"),
+        ("8 --shard 5/4", "after --shard"),
+        ("8 --shard 1/0", "after --shard"),
+        ("--shard 1/4", "needs n"),
+        ("8 --merge", "--merge cannot go with n"),
+        ("--merge --list 1", "cannot go with"),
+        ("8 --shard 1/4 --show", "cannot go with"),
+        ("8 --shard 1/4 --search dfs", "cannot go with"),
+        ("8 --threads 2 --search dfs", "cannot go with"),
+    ] {
+        assert_refuses("n_queens", arguments, "15", cause);
+    }
+}
