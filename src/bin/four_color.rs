@@ -346,7 +346,8 @@ mod order {
     #[derive(Clone, Copy, Default)]
     struct Cost {
         rim_regions: i32,
-        rim_borders: f64,
+        /// Twice the borders among them.
+        rim_border_ends: i32,
         /// The estimated states after the latest step, and after all steps together.
         latest: f64,
         total: f64,
@@ -370,20 +371,20 @@ mod order {
                         cost.rim_regions -= 1;
                         // A border between two regions that both leave the rim is met twice.
                         for &other in &map.neighbors[neighbor] {
-                            cost.rim_borders -= match self.status[other] {
-                                (true, 1) if map.touch(other, region) => 0.5,
-                                (true, 1..) => 1.0,
-                                _ => 0.0,
+                            cost.rim_border_ends -= match self.status[other] {
+                                (true, 1) if map.touch(other, region) => 1,
+                                (true, 1..) => 2,
+                                _ => 0,
                             };
                         }
                     }
-                    (true, _) if joins_rim => cost.rim_borders += 1.0,
+                    (true, _) if joins_rim => cost.rim_border_ends += 2,
                     _ => {}
                 }
             }
             // Four colors for each rim region, a quarter fewer for each border, and 24 renamings.
-            let bits = 2.0 * f64::from(cost.rim_regions) + 0.75_f64.log2() * cost.rim_borders;
-            cost.latest = bits.min(500.0).exp2() / 24.0;
+            let (regions, borders) = (cost.rim_regions.min(400), cost.rim_border_ends / 2);
+            cost.latest = 4_f64.powi(regions) * 0.75_f64.powi(borders) / 24.0;
             cost.total += cost.latest;
             cost.digest ^= mix(region as u64, 0);
             cost

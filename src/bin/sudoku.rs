@@ -530,8 +530,8 @@ mod solve {
     const LATER_DIVE: u32 = 20;
 
     /// How many candidates are tried out before one is branched on, and at what sharpness.
-    const PROBES: usize = 6;
-    const PROBE_SHARPNESS: i32 = 5;
+    const PROBES: usize = 10;
+    const PROBE_SHARPNESS: i32 = 6;
 
     /// A probe counts for a fall in the bound of at least and at most this many points.
     const LEAST_FALL: f32 = 0.1;
