@@ -18,6 +18,7 @@
 //!
 //! So **sweep** the map a region at a time, and keep one count for each pattern of bans. Renaming
 //! the colors changes no count, so patterns that differ only by a renaming are one *state* too.
+//! This is the transfer-matrix, or frontier, method.
 //!
 //! The number of states is exponential in the width of the fringe, so the **order** of the regions
 //! decides everything. A greedy order is tried first. If its sweep runs long, a beam search looks
@@ -29,8 +30,9 @@
 //!
 //! # The cost
 //!
-//! Linear in the number of regions and about threefold for each region of width. A map whose
-//! states outgrow 1 GiB is refused.
+//! Time grows with the number of regions, and about threefold with each region of width. Large
+//! sweeps are divided into *parts* that fit the processor's cache. A map whose states outgrow
+//! 1 GiB is refused.
 
 use std::env;
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -408,7 +410,6 @@ mod order {
 
 /// The bans on the fringe, and what coloring one region does to them.
 mod state {
-    use crate::map::Map;
     use std::{array::from_fn, iter};
 
     /// A set of fringe regions. Each holds a numbered *slot* for as long as it is on the fringe.
@@ -441,21 +442,32 @@ mod state {
         state
     }
 
-    /// Gives each region, as it joins the fringe, the lowest slot that is free.
-    fn assign_slots(map: &Map, order: &[usize]) -> Vec<usize> {
-        let (mut slots, mut in_use) = (vec![usize::MAX; map.len()], vec![false; map.len()]);
-        slots[order[0]] = 0;
-        for &region in order {
-            in_use[slots[region]] = false;
-            let mut free = 0;
-            for &neighbor in &map.neighbors[region] {
-                if slots[neighbor] == usize::MAX {
-                    free += in_use[free..].iter().take_while(|&&used| used).count();
-                    (slots[neighbor], in_use[free]) = (free, true);
+    /// Three bans force a region's color, which bans that color further. Does a fourth follow?
+    pub fn is_doomed<const WORDS: usize>(
+        mut state: State<WORDS>,
+        borders: &[Slots<WORDS>],
+    ) -> bool {
+        let mut settled = [0; WORDS];
+        loop {
+            let before = state;
+            for color in 0..4 {
+                for w in 0..WORDS {
+                    let forced =
+                        (1..4).fold(!settled[w], |all, other| all & state[color ^ other][w]);
+                    settled[w] |= forced;
+                    let rests =
+                        iter::successors(Some(forced), |rest| Some(rest & rest.wrapping_sub(1)));
+                    for rest in rests.take_while(|&rest| rest != 0) {
+                        let around = &borders[32 * w + rest.trailing_zeros() as usize];
+                        state[color] = from_fn(|w| state[color][w] | around[w]);
+                    }
                 }
             }
+            let doomed = (0..WORDS).any(|w| state.iter().fold(!0, |all, bans| all & bans[w]) != 0);
+            if doomed || state == before {
+                return doomed;
+            }
         }
-        slots
     }
 
     /// The coloring of one region.
@@ -464,10 +476,29 @@ mod state {
         pub neighbors: Slots<WORDS>,
     }
 
-    /// An order, and the slots that go with it.
+    impl<const WORDS: usize> Step<WORDS> {
+        /// The state after the region takes this color, and whether that is possible: the color
+        /// must not be banned there, and must not be a neighbor's fourth ban.
+        #[inline(always)]
+        pub fn apply(&self, state: &State<WORDS>, color: usize) -> (State<WORDS>, bool) {
+            let mut next = state.map(|bans| from_fn(|w| bans[w] & !self.own[w]));
+            next[color] = from_fn(|w| next[color][w] | self.neighbors[w]);
+            let [a, b, c, d]: &State<WORDS> = &next;
+            let clash = |w: usize| state[color][w] & self.own[w] | a[w] & b[w] & c[w] & d[w];
+            (next, (0..WORDS).all(|w| clash(w) == 0))
+        }
+    }
+}
+
+/// An order with its slots: what turns regions into steps.
+mod route {
+    use crate::map::Map;
+    use crate::state::{Slots, Step};
+
     pub struct Route<'a> {
         pub map: &'a Map,
         pub order: &'a [usize],
+        /// Each region's place in the order.
         turns: Vec<usize>,
         pub slots: Vec<usize>,
     }
@@ -512,53 +543,28 @@ mod state {
         }
     }
 
-    /// Three bans force a region's color, which bans that color further. Does a fourth follow?
-    pub fn is_doomed<const WORDS: usize>(
-        mut state: State<WORDS>,
-        borders: &[Slots<WORDS>],
-    ) -> bool {
-        let mut settled = [0; WORDS];
-        loop {
-            let before = state;
-            for color in 0..4 {
-                for w in 0..WORDS {
-                    let forced =
-                        (1..4).fold(!settled[w], |all, other| all & state[color ^ other][w]);
-                    settled[w] |= forced;
-                    let rests =
-                        iter::successors(Some(forced), |rest| Some(rest & rest.wrapping_sub(1)));
-                    for rest in rests.take_while(|&rest| rest != 0) {
-                        let around = &borders[32 * w + rest.trailing_zeros() as usize];
-                        state[color] = from_fn(|w| state[color][w] | around[w]);
-                    }
+    /// Gives each region, as it joins the fringe, the lowest slot that is free.
+    fn assign_slots(map: &Map, order: &[usize]) -> Vec<usize> {
+        let (mut slots, mut in_use) = (vec![usize::MAX; map.len()], vec![false; map.len()]);
+        slots[order[0]] = 0;
+        for &region in order {
+            in_use[slots[region]] = false;
+            let mut free = 0;
+            for &neighbor in &map.neighbors[region] {
+                if slots[neighbor] == usize::MAX {
+                    free += in_use[free..].iter().take_while(|&&used| used).count();
+                    (slots[neighbor], in_use[free]) = (free, true);
                 }
             }
-            let doomed = (0..WORDS).any(|w| state.iter().fold(!0, |all, bans| all & bans[w]) != 0);
-            if doomed || state == before {
-                return doomed;
-            }
         }
-    }
-
-    impl<const WORDS: usize> Step<WORDS> {
-        /// The state after the region takes this color, and whether that is possible: the color
-        /// must not be banned there, and must not be a neighbor's fourth ban.
-        #[inline(always)]
-        pub fn apply(&self, state: &State<WORDS>, color: usize) -> (State<WORDS>, bool) {
-            let mut next = state.map(|bans| from_fn(|w| bans[w] & !self.own[w]));
-            next[color] = from_fn(|w| next[color][w] | self.neighbors[w]);
-            let [a, b, c, d]: &State<WORDS> = &next;
-            let clash = |w: usize| state[color][w] & self.own[w] | a[w] & b[w] & c[w] & d[w];
-            (next, (0..WORDS).all(|w| clash(w) == 0))
-        }
+        slots
     }
 }
 
 /// Counts an island's colorings in a given order.
 mod sweep {
-    use crate::big::{self, Big};
-    use crate::map::Map;
-    use crate::state::{self, Route, Slots, State, Step};
+    use crate::state::{self, Slots, State, Step};
+    use crate::{big::Big, map::Map, part::Part, route::Route};
     use std::{array::from_fn, mem};
 
     pub enum Stop {
@@ -566,7 +572,7 @@ mod sweep {
         OutOfMemory,
     }
 
-    /// Old and new states of this size, with their index and slack, stay within 1 GiB.
+    /// States are held up to three times over while they are divided, and must stay within 1 GiB.
     const MAX_BYTES: usize = 300 << 20;
 
     /// The states in a part: few enough to stay in the processor's cache.
@@ -670,31 +676,38 @@ mod sweep {
         }
         new
     }
+}
+
+/// A set of states small enough to step as one.
+mod part {
+    use crate::state::{self, State, Step};
+    use crate::{big, sweep::Stop};
+    use std::mem;
 
     /// Distinct states, each with the number of ways to reach it: a row of `limbs` limbs.
     #[derive(Clone)]
-    struct Part<const WORDS: usize> {
-        states: Vec<State<WORDS>>,
-        counts: Vec<u64>,
-        limbs: usize,
+    pub struct Part<const WORDS: usize> {
+        pub states: Vec<State<WORDS>>,
+        pub counts: Vec<u64>,
+        pub limbs: usize,
     }
 
     impl<const WORDS: usize> Part<WORDS> {
-        fn new(limbs: usize) -> Self {
+        pub fn new(limbs: usize) -> Self {
             Part { states: Vec::new(), counts: Vec::new(), limbs }
         }
 
-        fn bytes(&self) -> usize {
+        pub fn bytes(&self) -> usize {
             mem::size_of_val(&self.states[..]) + mem::size_of_val(&self.counts[..])
         }
 
-        fn push(&mut self, state: State<WORDS>, count: &[u64]) {
+        pub fn push(&mut self, state: State<WORDS>, count: &[u64]) {
             self.states.push(state);
             count.iter().for_each(|&limb| self.counts.push(limb));
         }
 
         /// Becomes the states that follow from `old`, merged through an open-addressed index.
-        fn follow(
+        pub fn follow(
             &mut self,
             old: &Self,
             step: &Step<WORDS>,
@@ -709,6 +722,8 @@ mod sweep {
             index.resize(5 * old.states.len(), VACANT); // More than can follow.
             let mut found = vec![([[0; WORDS]; 4], 0, 0); 4 * old.states.len().min(64)];
             for (states, counts) in old.states.chunks(64).zip(old.counts.chunks(64 * old.limbs)) {
+                // Whether a color fits is hard to predict, so each state is written down, then
+                // kept or overwritten. Hashing them in a loop of their own keeps it flowing too.
                 let mut kept = 0;
                 for (i, state) in states.iter().enumerate() {
                     for color in 0..4 {

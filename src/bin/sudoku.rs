@@ -405,6 +405,7 @@ mod dive {
             self.best.map_or(0, |best| best.score + 1)
         }
 
+        /// The failures around a cell, with a head start so that the first few do not rule.
         pub fn trouble(&self, cell: usize) -> f32 {
             units_of(cell).iter().fold(12.0, |sum, &unit| sum + self.failures[unit] as f32)
         }
@@ -542,7 +543,7 @@ mod solve {
         let root = Case { candidates, prices: Prices::FREE, ceiling: i32::MAX };
         // Begin so blunt that the heaviest cell's digits all get a vote.
         let heaviest = weights.iter().flatten().fold(1, |most, &weight| weight.max(most));
-        let bluntest = heaviest.leading_zeros() as i32 - 5;
+        let bluntest = heaviest.leading_zeros() as i32 - 5; // -1 for weights of 8 to 15.
         let mut solver = Solver::new(weights);
         if let Some((case, votes)) = solver.attempt(root.clone(), bluntest..=SHARPEST, FIRST_DIVE) {
             if solver.findings.best.is_none() {
@@ -624,12 +625,13 @@ mod solve {
             }
         }
 
-        /// Picks a candidate that lowers the bound both when taken and when dropped. Only the
-        /// most promising are probed: split votes, in a troubled cell, that did well last time.
+        /// Strong branching: picks a candidate that lowers the bound both when taken and when
+        /// dropped. Only the promising are probed: split votes, a troubled cell, a good record.
         fn choose(&mut self, case: &Case, votes: &Votes) -> Option<(usize, usize)> {
             let mut shortlist = Vec::new();
             for cell in case.candidates.open_cells() {
                 let digit = case.candidates.favorite(cell, |digit| votes[cell][digit].to_bits());
+                // A little doubt remains of any open cell, so that the other factors still count.
                 let vote = votes[cell][digit];
                 let doubt = (vote * (1.0 - vote) + 0.001) * self.findings.trouble(cell);
                 shortlist.push((doubt * self.merits[cell][digit], doubt, cell, digit));
