@@ -32,7 +32,9 @@ fn line(n: usize, index: usize, count: usize, options: &str) -> String {
 #[test]
 fn shares_add_up_in_any_order() {
     // More than 256 shares are dealt in teams, and more shares than tiles leave some empty.
-    for (n, count) in [(4, 1), (5, 3), (12, 7), (14, 2), (15, 530), (16, 9)] {
+    for (n, count) in
+        [(4, 1), (5, 3), (6, 1), (7, 2), (8, 2), (9, 4), (12, 7), (14, 2), (15, 530), (16, 9)]
+    {
         let lines: String = (1..=count).rev().map(|index| line(n, index, count, "")).collect();
         let total = format!("queen_number = {n}\nTotal = {}\n", QUEENS[n]);
         assert_eq!(answer("n_queens", "--merge", lines), total);

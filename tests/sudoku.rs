@@ -59,7 +59,7 @@ fn on_sparse_grids_a_shown_clue_keeps_the_score_and_no_clue_raises_it() {
 
 #[test]
 fn the_hardest_known_grids_get_their_proved_scores() {
-    for (text, tongji, target) in known::HARD_GRIDS {
+    for (text, tongji, target) in known::HARD_GRIDS.into_iter().chain(known::TRAP_GRIDS) {
         let found = TABLES.map(|table| shown(table, &[generate::grid_of(text)])[0].0);
         assert_eq!(found, [tongji, target], "{text}");
     }

@@ -160,8 +160,9 @@ fn answer_each(options: &Options, out: &mut impl Write) -> io::Result<()> {
 fn total(n: u32, options: &Options) -> u128 {
     let mut progress = options.progress();
     match options.order {
-        None => count::by_tiles(&Plan::new(n), Share::WHOLE, options.threads, progress),
-        Some(Order::DepthFirst) => count::by_descent(Board::new(n), 1.0, &mut progress),
+        // On a smaller board, backtracking ends before the tiles are set up.
+        None if n >= 10 => count::by_tiles(&Plan::new(n), Share::WHOLE, options.threads, progress),
+        None | Some(Order::DepthFirst) => count::by_descent(Board::new(n), 1.0, &mut progress),
         Some(order) => search(order, Board::new(n), |_| Flow::Continue(())),
     }
 }
