@@ -293,11 +293,13 @@ mod parse {
 
     /// Appends the line's digits, each 0 or 1.
     fn push_bits(line: &str, bits: &mut Vec<u8>) -> io::Result<()> {
-        // Most lines are pairs of a digit and a space. Checked without a branch, those vectorize.
+        // Most lines are pairs of a digit and one separator. Checking those vectorizes.
+        let line = line.trim_start();
+        let gap = line.bytes().nth(1).filter(|gap| b",;\t".contains(gap)).unwrap_or(b' ');
         let (head, tail) = line.as_bytes().split_at(line.len() / 2 * 2);
         let pairs = head.chunks_exact(2).map(|pair| u16::from_le_bytes([pair[0], pair[1]]));
         let mut rest = line;
-        if pairs.clone().fold(0, |odd, pair| odd | pair ^ u16::from_le_bytes(*b"0 ")) <= 1 {
+        if pairs.clone().fold(0, |odd, pair| odd | pair ^ u16::from_le_bytes([b'0', gap])) <= 1 {
             bits.extend(pairs.map(|pair| pair as u8 & 1));
             rest = &line[line.len() - tail.len()..];
         }
