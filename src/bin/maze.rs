@@ -295,7 +295,10 @@ mod parse {
     fn push_bits(line: &str, bits: &mut Vec<u8>) -> io::Result<()> {
         // Most lines are pairs of a digit and one separator. Checking those vectorizes.
         let line = line.trim_start();
-        let gap = line.bytes().nth(1).filter(|gap| b",;\t".contains(gap)).unwrap_or(b' ');
+        let gap = match line.as_bytes() {
+            [_, gap @ (b',' | b';' | b'\t'), ..] => *gap,
+            _ => b' ',
+        };
         let (head, tail) = line.as_bytes().split_at(line.len() / 2 * 2);
         let pairs = head.chunks_exact(2).map(|pair| u16::from_le_bytes([pair[0], pair[1]]));
         let mut rest = line;
