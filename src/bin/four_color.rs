@@ -89,6 +89,12 @@ fn colorings(mut map: Map) -> io::Result<Big> {
 /// Effort is counted in states swept. The greedy order gets this much for each border.
 const GREEDY_EFFORT: f64 = 20.0;
 
+/// The next beam costs four times the last. It cannot repay that on a sweep within this factor.
+const SWEEP_PER_BEAM: f64 = 10.0;
+
+/// On a sparse map a plan's trial seldom succeeds, so it gets only this part of the beam's effort.
+const SPARSE_TRIAL: f64 = 0.125;
+
 /// No wider beam follows one that took this much: about a quarter of a second.
 const LAST_BEAM_EFFORT: f64 = 2e7;
 
@@ -110,12 +116,12 @@ fn island_colorings(island: &Map) -> Result<Big, Stop> {
         if plan.states < states {
             (order, states) = (plan.order, plan.states);
         }
-        if states < 10.0 * plan.effort || plan.effort > LAST_BEAM_EFFORT {
+        if states < SWEEP_PER_BEAM * plan.effort || plan.effort > LAST_BEAM_EFFORT {
             let effort = if states < HOPELESS_STATES { f64::INFINITY } else { HOPELESS_EFFORT };
             return sweep::count(island, &order, effort);
         }
         // The estimate can run far too high, above all on a dense map, so every plan gets a trial.
-        effort = if island.is_dense() { plan.effort } else { plan.effort / 8.0 };
+        effort = plan.effort * if island.is_dense() { 1.0 } else { SPARSE_TRIAL };
         width *= 4;
     }
 }
@@ -277,18 +283,19 @@ mod order {
     /// one with the most colored neighbors. That is ideal for thin maps and good for dense ones.
     pub fn greedy(map: &Map) -> Vec<usize> {
         let mut unreached: Vec<usize> = map.neighbors.iter().map(Vec::len).collect();
-        let (mut colored, mut reached) = (vec![0; map.len()], vec![false; map.len()]);
+        let (mut contacts, mut reached) = (vec![0; map.len()], vec![false; map.len()]);
         let (mut order, mut fringe) = (Vec::new(), Vec::new());
         let mut touched = &map.outermost_first()[..1];
         loop {
             for &region in touched {
-                colored[region] += 1;
+                contacts[region] += 1;
                 if !mem::replace(&mut reached[region], true) {
                     fringe.push(region);
                     map.neighbors[region].iter().for_each(|&neighbor| unreached[neighbor] -= 1);
                 }
             }
-            let rank = |&place: &usize| (unreached[fringe[place]], Reverse(colored[fringe[place]]));
+            let rank =
+                |&place: &usize| (unreached[fringe[place]], Reverse(contacts[fringe[place]]));
             match (0..fringe.len()).min_by_key(rank) {
                 Some(place) => order.push(fringe.swap_remove(place)),
                 None => return order,
@@ -394,6 +401,7 @@ mod order {
 
         fn with(&self, map: &Map, region: usize, cost: Cost) -> Beginning {
             let mut next = Beginning { cost, ..self.clone() };
+            // Before the first region, the fringe holds the possible starts. The others go too.
             next.fringe.retain(|&other| other != region && !self.order.is_empty());
             next.order.push(region as u16);
             next.status[region].0 = true;

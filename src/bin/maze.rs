@@ -88,6 +88,8 @@ mod grid {
 
     pub const OPEN: u8 = 0;
     pub const WALL: u8 = 1;
+
+    /// The entry holds this, since no step enters it. Drawing gives it to the rest of the path.
     pub const ON_PATH: u8 = u8::MAX;
 
     /// A reached cell holds this plus the step that entered it.
@@ -194,24 +196,24 @@ mod parse {
                 return Ok(());
             }
             draft.add_row(line)?;
-            if let Some(size) = draft.size.filter(|size| size.0 * size.1 <= draft.count()) {
-                mazes.push(mem::take(&mut draft).finish(size)?);
+            if let Some((_, columns)) = draft.size.filter(|(n, m)| n * m <= draft.count()) {
+                mazes.push(mem::take(&mut draft).finish(columns)?);
             }
             Ok(())
         })?;
-        let size = match (draft.size, draft.rows, draft.columns) {
+        let columns = match (draft.size, draft.rows, draft.columns) {
             (Some((n, m)), ..) => {
                 return Err(refusal(&format!("the input ends inside a {n} x {m} maze")))
             }
             _ if !mazes.is_empty() => return Ok((mazes, ",")),
             (_, 0, _) => return Err(refusal("the input holds no maze")),
-            (_, 1, 25) | (_, 25, 1) => (5, 5),
+            (_, 1, 25) | (_, 25, 1) => 5,
             (_, 1, _) | (_, _, 1) => {
                 return Err(refusal("a maze needs 2 rows and 2 columns, or a first line `N M`"))
             }
-            (_, rows, columns) => (rows, columns),
+            (_, _, columns) => columns,
         };
-        Ok((vec![draft.finish(size)?], ", "))
+        Ok((vec![draft.finish(columns)?], ", "))
     }
 
     /// A first row begins with the open entry, and a size never with 0. `1 0` can be neither.
@@ -273,7 +275,8 @@ mod parse {
             Ok(())
         }
 
-        fn finish(self, (_, columns): (usize, usize)) -> io::Result<Maze> {
+        /// Closes the maze, first cutting its cells into rows anew if its lines were not rows.
+        fn finish(self, columns: usize) -> io::Result<Maze> {
             let (mut cells, stride) = (self.cells, columns + 1);
             if columns != self.columns {
                 let lines = cells.chunks(self.columns + 1).skip(1);

@@ -8,7 +8,7 @@
 //! # The idea
 //!
 //! Backtracking (`search` and `board`) visits every solution, and there are 39 billion at n = 20.
-//! The default counter multiplies instead, in four steps.
+//! From n = 10, the default counter multiplies instead, in four steps.
 //!
 //! **1. Colors never meet.** A diagonal keeps to one color of the chessboard. So once we say which
 //! rows and columns hold the dark queens, the light queens take the rest, and each color can be
@@ -56,9 +56,9 @@
 //!
 //! # The cost
 //!
-//! Time still grows five- to eightfold with each n, but n = 20 takes seconds where backtracking takes
-//! hours. Memory is that of one tile per thread, and a cache of fixed size. The loops are plain
-//! Rust over arrays, which the compiler turns into vector instructions.
+//! Time is still exponential, but n = 20 takes seconds where backtracking takes hours. Memory is
+//! that of one tile per thread, and a cache of fixed size. The loops are plain Rust over arrays,
+//! which the compiler turns into vector instructions.
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
@@ -560,7 +560,7 @@ mod plan {
             let turn_of = |index: u64| {
                 (u128::from(turns) * u128::from(index) / u128::from(share.count)) as u64
             };
-            let mut dealt = [0; 33];
+            let mut dealt = [0; crate::MAX_SIZE as usize + 1];
             (turn_of(first)..turn_of(first + seats))
                 .filter_map(move |turn| self.tile(turn.wrapping_mul(stride) % turns))
                 .filter(move |tile| {
@@ -595,7 +595,7 @@ mod quarter {
 
     /// The bits that a placement can need. A corner's one-square diagonal is left out.
     pub fn diagonal_count(n: u32) -> usize {
-        (2 * n + n % 2).saturating_sub(3) as usize
+        (2 * n + n % 2 - 3) as usize
     }
 
     fn diagonals_through(n: usize, row: usize, column: usize) -> Diagonals {
@@ -604,7 +604,7 @@ mod quarter {
             if 0 < diagonal && diagonal < 2 * n - 2 {
                 diagonals |= 1 << (first_bit + (diagonal - 1) / 2);
             }
-            first_bit += (n + diagonal % 2).saturating_sub(2);
+            first_bit += n + diagonal % 2 - 2;
         }
         diagonals
     }
@@ -719,7 +719,7 @@ mod cache {
 
 /// Finds a placement's partners among 512 others at once.
 mod batch {
-    use crate::quarter::Diagonals;
+    use crate::quarter::{diagonal_count, Diagonals};
 
     /// The bytes of a block: one cache line, and two AVX2 vectors.
     pub const LANES: usize = 64;
@@ -776,13 +776,16 @@ mod batch {
         }
     }
 
-    #[derive(Default)]
     pub struct Batch {
-        pub diagonals: usize,
+        diagonals: usize,
         blocks: Vec<Aligned>,
     }
 
     impl Batch {
+        pub fn new(n: u32) -> Batch {
+            Batch { diagonals: diagonal_count(n), blocks: Vec::new() }
+        }
+
         /// Tabulates the members, which it spoils, and lends the tables to `work`.
         ///
         /// The fields are as few as keep the tables near the processor's first cache. Their number
@@ -1147,7 +1150,6 @@ mod sieve {
 mod count {
     use crate::lines::{self, Lines, EVEN, ODD};
     use crate::plan::{self, Plan, Share, Tile};
-    use crate::quarter;
     use crate::search::{search, Order, State};
     use crate::tally::{self, Count, Tally};
     use crate::{batch::Batch, board::Board, cache::Cache, progress::Progress, sieve::Sieve, Flow};
@@ -1187,7 +1189,7 @@ mod count {
         let (job, cache) = (Mutex::new((plan.tiles(share), progress, 0)), Cache::default());
         let job = || job.lock().unwrap_or_else(PoisonError::into_inner);
         let work = || {
-            let (mut small, mut large) = (Worker::<u16>::default(), Worker::<u32>::default());
+            let (mut small, mut large) = (Worker::<u16>::new(n), Worker::<u32>::new(n));
             let take_tile = || job().0.next();
             while let Some(tile) = take_tile() {
                 let count = match n {
@@ -1211,7 +1213,6 @@ mod count {
     }
 
     /// One thread's working memory.
-    #[derive(Default)]
     struct Worker<C> {
         batch: Batch,
         tallies: [Tally<C>; 2],
@@ -1219,9 +1220,12 @@ mod count {
     }
 
     impl<C: Count> Worker<C> {
+        fn new(n: u32) -> Self {
+            Worker { batch: Batch::new(n), tallies: Default::default(), sieve: Sieve::default() }
+        }
+
         /// The solutions in one tile: dark times light, summed over its cells.
         fn count(&mut self, n: u32, tile: &Tile, cache: &Cache) -> u128 {
-            self.batch.diagonals = quarter::diagonal_count(n);
             let rest = |sets: [&[Lines]; 2], parity: usize| -> Vec<Lines> {
                 sets[parity].iter().map(|set| lines::all(n, parity) ^ set).collect()
             };

@@ -22,9 +22,9 @@
 //!      <= all prices + each cell's best value       = the bound
 //! ```
 //!
-//! That holds for any prices at all (it is a Lagrangian relaxation), and good ones bring the bound
-//! to within a point of the best score. A candidate's *slack* is how far its value falls short of
-//! its cell's best, so a completion scores the bound less its slacks.
+//! That holds for any prices at all (it is a Lagrangian relaxation), and good ones usually bring
+//! the bound to within a point of the best score. A candidate's *slack* is how far its value falls
+//! short of its cell's best, so a completion scores the bound less its slacks.
 //!
 //! **The prices** (`market`). Let each cell spread one *vote* over its candidates, mostly on those
 //! with little slack. A digit that gets more than one vote in a unit is too cheap there, and one
@@ -213,9 +213,9 @@ mod grid {
         }
 
         /// Narrows until nothing changes.
-        pub fn settled(self) -> Result<Candidates, Unit> {
-            match self.narrowed()? {
-                same if same == self => Ok(same),
+        pub fn settled(self) -> Option<Candidates> {
+            match self.narrowed().ok()? {
+                same if same == self => Some(same),
                 fewer => fewer.settled(),
             }
         }
@@ -595,7 +595,7 @@ mod solve {
             nodes: u32,
         ) -> Option<(Case, Votes)> {
             let (weights, goal) = (self.findings.weights, self.findings.goal());
-            case.candidates = case.candidates.settled().ok()?;
+            case.candidates = case.candidates.settled()?;
             let mut quote = case.prices.quote(&case.candidates, weights);
             let mut votes = [[0.0; 12]; 81];
             for sharpness in schedule {
@@ -631,8 +631,8 @@ mod solve {
             let mut shortlist = Vec::new();
             for cell in case.candidates.open_cells() {
                 let digit = case.candidates.favorite(cell, |digit| votes[cell][digit].to_bits());
-                // A little doubt remains of any open cell, so that the other factors still count.
                 let vote = votes[cell][digit];
+                // A little doubt remains of any open cell, so that the other factors still count.
                 let doubt = (vote * (1.0 - vote) + 0.001) * self.findings.trouble(cell);
                 shortlist.push((doubt * self.merits[cell][digit], doubt, cell, digit));
             }
