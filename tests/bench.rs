@@ -10,10 +10,10 @@ mod common {
 }
 
 use common::generate::{self, Random};
-use common::process::{self, milliseconds, Ending, Scratch};
+use common::process::{self, milliseconds, sample, Ending, Run, Scratch};
 use common::{known, plain};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 use std::time::Duration;
 use std::{env, fs};
@@ -74,9 +74,11 @@ fn machine() -> String {
             .find_map(|line| line.strip_prefix(name)?.split_once(": "))
             .map_or("?", |(_, value)| value)
     };
-    let compiler = process::setting("RUSTC").unwrap_or_else(|| "rustc".into());
-    let version =
-        Command::new(compiler).arg("-V").output().map(|run| run.stdout).unwrap_or_default();
+    let version = Command::new(process::compiler())
+        .arg("-V")
+        .output()
+        .map(|run| run.stdout)
+        .unwrap_or_default();
     let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get());
     let (name, family, version) =
         (field("model name"), field("cpu family"), String::from_utf8_lossy(&version));
@@ -121,12 +123,14 @@ enum Answer {
 struct Case {
     name: String,
     arguments: &'static str,
+    /// Peers skip the rows that only time one of our options.
+    for_peers: bool,
     input: String,
     answer: Answer,
 }
 
 fn case(name: impl Into<String>, input: impl Into<String>, answer: Answer) -> Case {
-    Case { name: name.into(), arguments: "", input: input.into(), answer }
+    Case { name: name.into(), arguments: "", for_peers: true, input: input.into(), answer }
 }
 
 struct Table<'a> {
@@ -161,7 +165,7 @@ impl Table<'_> {
             return Err(format!("{} is wrong on {}", self.program, case.name));
         }
         let mut row = format!("{:<28}{:>12}{plain:>24}", case.name, milliseconds(our_time));
-        for peer in self.peers.iter().filter(|_| !case.name.contains("--")) {
+        for peer in self.peers.iter().filter(|_| case.for_peers) {
             let cell = match time(
                 &mut peer_command(peer, &case.input),
                 &case.input,
@@ -184,15 +188,9 @@ impl Table<'_> {
         println!("\n{:<28}{:>12}{:>12}", "sudoku, a process per grid", "median", "worst");
         for clues in CLUES {
             let mut times = Vec::new();
-            for grid in grids(clues) {
-                let input = self.scratch.write("input", generate::rows(&grid, 9));
-                let run = |_| {
-                    self.scratch
-                        .run(&mut Command::new(&self.executable), &input, HOUR, 100)
-                        .map(|run| run.time)
-                };
-                let runs: io::Result<Vec<Duration>> = (0..3).map(run).collect();
-                times.extend(runs.map_err(|error| error.to_string())?.iter().min().copied());
+            let grids = grids(clues);
+            for (grid, score) in grids.iter().zip(self.shown_scores(&grids)?.lines()) {
+                times.push(self.time_grid(grid, score)?);
             }
             times.sort();
             let [median, worst] =
@@ -200,6 +198,20 @@ impl Table<'_> {
             println!("{:<28}{median:>12}{worst:>12}", format!("{clues} clues"));
         }
         Ok(())
+    }
+
+    /// The best of three runs, each of which must print this score.
+    fn time_grid(&self, grid: &[usize], score: &str) -> Result<Duration, String> {
+        let input = self.scratch.write("input", generate::rows(grid, 9));
+        (0..3).try_fold(HOUR, |best, _| {
+            let run = self.scratch.run(&mut Command::new(&self.executable), &input, HOUR, 100);
+            match run.map_err(|error| error.to_string())? {
+                Run { ending: Ending::Output(output), time } if output.trim_end() == score => {
+                    Ok(best.min(time))
+                }
+                _ => Err(format!("sudoku is wrong on {grid:?}")),
+            }
+        })
     }
 
     /// Sparse grids have no plain answer, so check the completions that are shown for them.
@@ -243,10 +255,6 @@ fn cases(table: &Table) -> Result<Vec<Case>, String> {
         ],
         _ => Vec::new(),
     })
-}
-
-fn sample(file: &str) -> String {
-    fs::read_to_string(Path::new("samples").join(file)).expect("the samples are in place")
 }
 
 fn four_color_cases() -> Vec<Case> {
@@ -294,7 +302,7 @@ fn n_queens_cases() -> Vec<Case> {
     let mut cases: Vec<Case> =
         [8, 12].into_iter().chain(14..=20).map(|n| sized(n, "", "--threads 1")).collect();
     for (n, option) in [(19, "--threads 2"), (14, "--search dfs"), (14, "--search bfs")] {
-        cases.push(sized(n, option, option));
+        cases.push(Case { for_peers: false, ..sized(n, option, option) });
     }
     cases
 }

@@ -128,7 +128,7 @@ fn grids_match_a_transfer_matrix_however_they_are_labelled() {
 
 #[test]
 fn the_united_states_count_the_same_in_any_order() {
-    let text = std::fs::read_to_string("samples/four_color/usa49.in").unwrap();
+    let text = common::process::sample("four_color/usa49.in");
     let ones = text.split_whitespace().skip(1).enumerate().filter(|(_, value)| *value == "1");
     let borders: Borders = ones.map(|(place, _)| (place / 49, place % 49)).collect();
     for seed in 0..20 {

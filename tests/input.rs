@@ -2,20 +2,19 @@
 
 mod common;
 
-use common::{answer, assert_refuses, built, command};
+use common::process::sample;
+use common::{answer, assert_refuses, built, command, start};
 use predicates::prelude::*;
-use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 
 /// Each program, with a clean input that has both several lines and several values in a line.
 fn programs() -> [(&'static str, String); 5] {
-    let sample = |file: &str| fs::read_to_string(format!("samples/{file}.in")).unwrap();
     [
-        ("four_color", sample("four_color/codevs-1116")),
-        ("maze", sample("maze/nowcoder-hj43-1")),
+        ("four_color", sample("four_color/codevs-1116.in")),
+        ("maze", sample("maze/nowcoder-hj43-1.in")),
         ("n_queens", "8 5\n6\n".into()),
-        ("sudoku", sample("sudoku/noip-sample1")),
+        ("sudoku", sample("sudoku/noip-sample1.in")),
         ("superprime", "2 3\n1\n".into()),
     ]
 }
@@ -115,11 +114,6 @@ fn help_fits_one_screen_and_unknown_options_are_refused() {
     }
 }
 
-fn start(program: &str, stdout: impl Into<Stdio>) -> Child {
-    let mut command = Command::new(built(program));
-    command.stdin(Stdio::piped()).stdout(stdout).stderr(Stdio::piped()).spawn().unwrap()
-}
-
 fn finish(mut child: Child, input: &str) -> (Option<i32>, String) {
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let run = child.wait_with_output().unwrap();
@@ -129,7 +123,7 @@ fn finish(mut child: Child, input: &str) -> (Option<i32>, String) {
 #[test]
 fn a_closed_output_ends_the_run_quietly() {
     for (program, clean) in programs() {
-        let mut child = start(program, Stdio::piped());
+        let mut child = start(program, "", Stdio::piped());
         drop(child.stdout.take());
         assert_eq!(finish(child, &clean), (Some(0), String::new()), "{program}");
     }
@@ -139,8 +133,8 @@ fn a_closed_output_ends_the_run_quietly() {
 #[test]
 fn a_full_disk_is_a_refusal() {
     for (program, clean) in programs() {
-        let full = fs::File::options().write(true).open("/dev/full").unwrap();
-        let (code, message) = finish(start(program, full), &clean);
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let (code, message) = finish(start(program, "", full), &clean);
         assert!(code == Some(1) && message.contains("No space left"), "{program}: {message}");
     }
 }
@@ -148,7 +142,7 @@ fn a_full_disk_is_a_refusal() {
 #[test]
 fn queries_are_answered_as_they_arrive() {
     for (program, expected) in [("n_queens", "2\n"), ("superprime", "2333\n")] {
-        let mut child = start(program, Stdio::piped());
+        let mut child = start(program, "", Stdio::piped());
         child.stdin.as_mut().unwrap().write_all(b"4\n").unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();

@@ -1,9 +1,9 @@
 mod common;
 
 use common::generate::{self, Random};
-use common::{answer, assert_refuses, built, plain};
+use common::{answer, assert_refuses, plain, start};
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 #[test]
 fn random_mazes_match_the_plain_search_ties_included() {
@@ -39,13 +39,7 @@ fn large_mazes_match_the_plain_search() {
 
 #[test]
 fn a_long_path_into_a_closed_pipe_ends_quietly() {
-    let mut command = Command::new(built("maze"));
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = start("maze", "", Stdio::piped());
     child.stdin.take().unwrap().write_all(generate::winding_maze(999).as_bytes()).unwrap();
     let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let run = child.wait_with_output().unwrap();

@@ -2,9 +2,9 @@ mod common;
 
 use common::known::QUEENS;
 use common::process::{self, Scratch};
-use common::{answer, assert_refuses, built, command, output, plain};
+use common::{answer, assert_refuses, built, command, output, plain, start};
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 fn two_lines(n: usize) -> String {
     format!("queen_number = {n}\nTotal = {}\n", QUEENS[n])
@@ -92,9 +92,7 @@ fn listing_stops_early_and_can_draw() {
 #[test]
 fn a_long_count_reports_its_progress() {
     for arguments in ["32 --threads 2", "24 --search dfs"] {
-        let mut command = Command::new(built("n_queens"));
-        command.args(arguments.split(' ')).stdout(Stdio::null()).stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
+        let mut child = start("n_queens", arguments, Stdio::null());
         let report = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
         child.kill().and_then(|()| child.wait()).unwrap();
         assert!(

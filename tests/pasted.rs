@@ -100,7 +100,7 @@ fn one_constant_turns_sudoku_to_noip() {
     let executable =
         edited("sudoku", "Weights = TONGJI;", "Weights = TARGET;", &["-D", "warnings"], &scratch);
     for (sample, score) in [(1, "2829\n"), (2, "2852\n")] {
-        let input = fs::read(format!("samples/sudoku/noip-sample{sample}.in")).unwrap();
+        let input = process::sample(&format!("sudoku/noip-sample{sample}.in"));
         assert_eq!(output(&executable, "", input), score);
     }
 }

@@ -80,7 +80,7 @@ fn clashing_givens_have_no_completion() {
 
 #[test]
 fn any_layout_will_do() {
-    let spaced = std::fs::read_to_string("samples/sudoku/noip-sample1.in").unwrap();
+    let spaced = common::process::sample("sudoku/noip-sample1.in");
     let line = spaced.replace([' ', '\n'], "");
     let triples =
         |between: &str| (0..27).map(|i| &line[3 * i..][..3]).collect::<Vec<_>>().join(between);

@@ -9,6 +9,7 @@ pub mod process;
 use assert_cmd::Command;
 use predicates::prelude::*;
 use std::path::{Path, PathBuf};
+use std::process::{Child, Stdio};
 use std::time::Duration;
 
 /// Cargo's build of a program, which is optimized but checks for overflow.
@@ -32,6 +33,13 @@ pub fn output(executable: &Path, arguments: &str, input: impl Into<Vec<u8>>) -> 
 
 pub fn answer(program: &str, arguments: &str, input: impl Into<Vec<u8>>) -> String {
     output(&built(program), arguments, input)
+}
+
+/// Starts a program for a test to talk to.
+pub fn start(program: &str, arguments: &str, stdout: impl Into<Stdio>) -> Child {
+    let mut command = std::process::Command::new(built(program));
+    command.args(arguments.split_whitespace()).stdin(Stdio::piped()).stderr(Stdio::piped());
+    command.stdout(stdout).spawn().unwrap()
 }
 
 /// Asserts exit 1, no answer, and one line on stderr that names the program and the cause.

@@ -13,6 +13,10 @@ pub fn setting(name: &str) -> Option<String> {
     env::var(name).ok().filter(|value| !value.is_empty())
 }
 
+pub fn compiler() -> String {
+    setting("RUSTC").unwrap_or_else(|| "rustc".into())
+}
+
 pub fn time_limit() -> Result<Duration, String> {
     let text = setting("TIMEOUT").unwrap_or_else(|| "10".into());
     let seconds = text.parse().ok().filter(|seconds| (1e-9..1e9).contains(seconds));
@@ -43,6 +47,10 @@ pub fn source(program: &str) -> PathBuf {
     Path::new("src/bin").join(program).with_extension("rs")
 }
 
+pub fn sample(file: &str) -> String {
+    fs::read_to_string(Path::new("samples").join(file)).expect("the samples are in place")
+}
+
 /// A folder of its own under `target`, removed when dropped.
 pub struct Scratch(pub PathBuf);
 
@@ -65,7 +73,7 @@ impl Scratch {
 
     /// Compiles one file alone. Returns the executable, or what the compiler said.
     pub fn compile(&self, source: &Path, flags: &[&str]) -> Result<PathBuf, String> {
-        let compiler = setting("RUSTC").unwrap_or_else(|| "rustc".into());
+        let compiler = compiler();
         let executable = self.0.join(source.file_stem().unwrap()).with_extension("exe");
         let run =
             Command::new(&compiler).args(flags).arg(source).arg("-o").arg(&executable).output();
