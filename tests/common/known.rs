@@ -1,7 +1,7 @@
 //! Published values, and grids that are hard for a reason.
 
 /// Q(n) for n from 0 (OEIS A000170).
-pub const QUEENS: [u64; 23] = [
+pub const QUEENS: [u128; 25] = [
     1,
     1,
     0,
@@ -25,6 +25,37 @@ pub const QUEENS: [u64; 23] = [
     39029188884,
     314666222712,
     2691008701644,
+    24233937684440,
+    227514171973736,
+];
+
+/// The same up to symmetry (OEIS A002562).
+pub const UNIQUE_QUEENS: [u128; 25] = [
+    1,
+    1,
+    0,
+    0,
+    1,
+    2,
+    1,
+    6,
+    12,
+    46,
+    92,
+    341,
+    1787,
+    9233,
+    45752,
+    285053,
+    1846955,
+    11977939,
+    83263591,
+    621012754,
+    4878666808,
+    39333324973,
+    336376244042,
+    3029242658210,
+    28439272956934,
 ];
 
 /// The slowest grids that hill-climbing and shuffling found, with their scores under the Tongji

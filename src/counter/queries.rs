@@ -1,0 +1,130 @@
+//! Sorts the placements of an odd-row quarter, the *queries*, by their keys.
+//!
+//! A query's *key* is its diagonals in one direction, and its *rest* those in the other. The key is
+//! the direction that keeps nearer the center: it rules out more members, and more queries have it.
+
+use crate::placements::{Diagonals, Placements};
+use crate::plan::Color;
+use crate::quarter::Quarter;
+use crate::stems::{self, Bunch, Node};
+use crate::vector::Vector;
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+/// Six bytes and no padding, as a tile can have millions.
+#[derive(Clone, Copy, Default)]
+#[repr(C, packed(2))]
+pub struct Query {
+    pub rest: Diagonals,
+    /// The number of its list: the place of its column set x the row sets + the place of its own.
+    pub list: u16,
+}
+
+/// The queries whose key is in one direction, bunch after bunch in the order of the tree.
+pub struct Queries {
+    pub tree: Node,
+    /// One more follows the last, for a loop that reads ahead.
+    pub queries: Vec<Query>,
+}
+
+/// A number for each key: first the size of its bunch, then the place of its next query.
+type ByKey = HashMap<Diagonals, u32, BuildHasherDefault<KeyHasher>>;
+
+/// The color's queries, for each direction. To list them twice is cheap, and lets a tile hold
+/// three times as many as if they were kept for the sort.
+pub fn by_direction<V: Vector>(n: u32, color: &Color, quarter: &Quarter) -> [Queries; 2] {
+    // In each direction, a color has either the even diagonals or the odd ones.
+    let rulers = [color.parity, (color.parity + n - 1) % 2].map(|parity| Ruler::new(n, parity));
+    let mut by_key: [ByKey; 2] = Default::default();
+    for_each_query::<V>(quarter, &rulers, |direction, key, _| {
+        *by_key[direction].entry(key).or_default() += 1;
+    });
+    let fewest = stems::fewest_queries(n, color.queens());
+    let mut sorted =
+        [0, 1].map(|direction| make_room(&mut by_key[direction], &rulers[direction], fewest));
+    for_each_query::<V>(quarter, &rulers, |direction, key, query| {
+        let place = by_key[direction].get_mut(&key).expect("the same keys come again");
+        sorted[direction].queries[*place as usize] = query;
+        *place += 1;
+    });
+    sorted
+}
+
+fn for_each_query<V: Vector>(
+    quarter: &Quarter,
+    rulers: &[Ruler; 2],
+    mut visit: impl FnMut(usize, Diagonals, Query),
+) {
+    let mut placements = Placements::default();
+    let mut list = 0;
+    for column_set in 0..quarter.column_sets() {
+        for row_set in 0..quarter.row_sets() {
+            placements.len = 0;
+            quarter.list::<V>(row_set, column_set, &mut placements);
+            let [rising, falling] = &placements.sets;
+            for (&rising, &falling) in rising.iter().zip(falling).take(placements.len) {
+                let direction =
+                    usize::from(rulers[1].distance(falling) < rulers[0].distance(rising));
+                let sets = [rising, falling];
+                visit(direction, sets[direction], Query { rest: sets[1 - direction], list });
+            }
+            list += 1;
+        }
+    }
+}
+
+/// Grows the tree, and turns each key's size into the place where its bunch starts.
+fn make_room(by_key: &mut ByKey, ruler: &Ruler, fewest: u32) -> Queries {
+    let bunches = by_key.iter().map(|(&key, &size)| Bunch { key, start: 0, size }).collect();
+    let mut tree = Node::grow(0, bunches, &ruler.outward, fewest);
+    let mut end = 0;
+    tree.for_each_bunch(&mut |bunch| {
+        bunch.start = end;
+        by_key.insert(bunch.key, end);
+        end += bunch.size;
+    });
+    Queries { tree, queries: vec![Query::default(); end as usize + 1] }
+}
+
+/// Measures how far the diagonals of one direction are from the center.
+struct Ruler {
+    /// Each diagonal as a set of its own, nearest first.
+    outward: Vec<Diagonals>,
+    /// For each byte of a set and each value of it, the sum of its diagonals' distances.
+    sums: [[u16; 256]; 4],
+}
+
+impl Ruler {
+    fn new(n: u32, parity: u32) -> Ruler {
+        let distance = |diagonal: u32| (2 * diagonal + parity).abs_diff(n - 1) as u16;
+        let mut outward: Vec<Diagonals> = (0..n).map(|diagonal| 1 << diagonal).collect();
+        outward.sort_by_key(|set| distance(set.trailing_zeros()));
+        let mut sums = [[0; 256]; 4];
+        for (byte, sums) in (0..).zip(&mut sums) {
+            for value in 1..256_usize {
+                let lowest = 8 * byte + value.trailing_zeros();
+                sums[value] = sums[value & (value - 1)] + distance(lowest);
+            }
+        }
+        Ruler { outward, sums }
+    }
+
+    fn distance(&self, set: Diagonals) -> u16 {
+        self.sums.iter().zip(set.to_le_bytes()).map(|(sums, byte)| sums[usize::from(byte)]).sum()
+    }
+}
+
+/// One multiplication. The standard hasher resists attacks, and would double the time of a sort.
+#[derive(Default)]
+struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        let key = bytes.iter().rev().fold(0, |key, &byte| key << 8 | u64::from(byte));
+        self.0 = key.wrapping_mul(crate::deal::GOLDEN).rotate_left(26);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

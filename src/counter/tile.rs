@@ -1,0 +1,154 @@
+//! Counts the solutions in a tile: one color's ways times the other's, summed over its cells.
+
+use crate::batch::FIELD_BITS;
+use crate::counts::Counts;
+use crate::plan::{Color, Tile};
+use crate::quarter::{OrderBook, Quarter};
+use crate::queries::{self, Queries};
+use crate::seating::divide_up;
+use crate::tally::{self, Tally};
+use crate::vector::{Instructions, Vector, Work};
+use std::array;
+use std::time::Instant;
+
+/// One thread's counter, whatever its instructions and its number of fields.
+pub trait TileCounter {
+    fn count(&mut self, tile: &Tile) -> u128;
+
+    /// The seconds that `count` would take, judged from a small part of its work.
+    fn forecast(&mut self, tile: &Tile) -> f64;
+}
+
+/// The fewest fields that hold the diagonals of one direction.
+pub fn fields(n: u32) -> usize {
+    divide_up(n as usize, FIELD_BITS)
+}
+
+/// A counter with at least this many fields.
+pub fn counter(n: u32, fields: usize, instructions: Instructions) -> Box<dyn TileCounter> {
+    struct Make(u32, usize);
+    impl Work for Make {
+        type Output = Box<dyn TileCounter>;
+
+        fn run<V: Vector>(self) -> Self::Output {
+            match self {
+                Make(n, 0..=4) => Box::new(Counter::<V, 4>::new(n)),
+                Make(n, 5) => Box::new(Counter::<V, 5>::new(n)),
+                Make(n, 6) => Box::new(Counter::<V, 6>::new(n)),
+                Make(n, _) => Box::new(Counter::<V, 7>::new(n)),
+            }
+        }
+    }
+    instructions.run(Make(n, fields))
+}
+
+struct Counter<V, const FIELDS: usize> {
+    n: u32,
+    book: OrderBook,
+    tally: Tally<V, FIELDS>,
+    /// Every panel of the minor color, and the current one of the major.
+    minor: Vec<Counts<V>>,
+    major: Counts<V>,
+}
+
+impl<V: Vector, const FIELDS: usize> Counter<V, FIELDS> {
+    fn new(n: u32) -> Self {
+        Counter {
+            n,
+            book: OrderBook::new(n),
+            tally: Tally::new(),
+            minor: Vec::new(),
+            major: Counts::new(),
+        }
+    }
+}
+
+impl<V: Vector, const FIELDS: usize> TileCounter for Counter<V, FIELDS> {
+    fn count(&mut self, tile: &Tile) -> u128 {
+        let (major, minor) = (&tile.major, &tile.major.opposite(self.n));
+        self.minor.resize_with(minor.member_columns.len(), Counts::new);
+        self.minor.iter_mut().for_each(Counts::forget_spills);
+
+        let (members, queries) = quarters::<V>(self.n, minor, &self.book);
+        for (panel, counts) in self.minor.iter_mut().enumerate() {
+            counts.reset(minor.query_lists());
+            self.tally.fill(&members, panel);
+            self.tally.count(&queries, counts);
+        }
+        drop(queries);
+
+        let (members, queries) = quarters::<V>(self.n, major, &self.book);
+        let mut total = 0;
+        for panel in 0..members.column_sets() {
+            self.major.reset(major.query_lists());
+            self.tally.fill(&members, panel);
+            self.tally.count(&queries, &mut self.major);
+            total += product(tile, panel, &self.major, &self.minor);
+        }
+        total
+    }
+
+    fn forecast(&mut self, tile: &Tile) -> f64 {
+        let mut seconds = 0.0;
+        for color in [&tile.major.opposite(self.n), &tile.major] {
+            let start = Instant::now();
+            let (members, queries) = quarters::<V>(self.n, color, &self.book);
+            seconds += start.elapsed().as_secs_f64();
+
+            // Panels differ, so time one from each half.
+            let panels = color.member_columns.len();
+            let start = Instant::now();
+            for panel in [panels / 4, 3 * panels / 4] {
+                self.major.reset(color.query_lists());
+                self.tally.fill(&members, panel);
+                self.tally.count(&queries, &mut self.major);
+            }
+            seconds += start.elapsed().as_secs_f64() * panels as f64 / 2.0;
+        }
+        seconds
+    }
+}
+
+/// A color's members, to be listed a panel at a time, and all its queries.
+pub fn quarters<'a, V: Vector>(
+    n: u32,
+    color: &Color,
+    book: &'a OrderBook,
+) -> (Quarter<'a>, [Queries; 2]) {
+    let [members, queries] = Quarter::both(n, color, book);
+    (members, queries::by_direction::<V>(n, color, &queries))
+}
+
+/// The solutions in the cells of one panel of the major color.
+///
+/// In a cell, both colors have their row sets in the same places: the same lane, and the same step
+/// in a run of query lists. But the columns change roles, so the cells lie in every minor panel:
+///
+/// ```text
+/// major:  panel p,  the run of lists of query columns q
+/// minor:  panel q,  the run of lists of query columns p
+/// ```
+pub fn product<V: Vector>(
+    tile: &Tile,
+    panel: usize,
+    major: &Counts<V>,
+    minor: &[Counts<V>],
+) -> u128 {
+    let run = tile.major.query_rows.len();
+    let mut total = 0;
+    for images in [1, 2, 4, 8].into_iter().filter(|images| tile.images.contains(images)) {
+        let is_chosen = |lane| tile.images.get(tally::row_set_in(lane)) == Some(&images);
+        let lanes = array::from_fn(|lane| if is_chosen(lane) { u8::MAX } else { 0 });
+        V::enable(
+            #[inline(always)]
+            || {
+                for (columns, minor) in minor.iter().enumerate() {
+                    let starts = [columns * run, panel * run];
+                    total +=
+                        u128::from(images) * major.times(minor, starts, run, V::from_bytes(lanes));
+                }
+            },
+        );
+    }
+    total
+}
