@@ -1,6 +1,7 @@
 //! Four-coloring a map (codevs P1116).
 //!
 //! Input: the number of regions n, then an n x n matrix with 1 where two regions share a border.
+//! A list of the borders will also do: see `HELP`.
 //! Output: the number of ways to give each region one of four colors so that neighbors differ.
 //!
 //! # The idea
@@ -21,8 +22,8 @@
 //! This is the transfer-matrix, or frontier, method.
 //!
 //! The number of states is exponential in the width of the fringe, so the **order** of the regions
-//! decides everything. A greedy order is tried first. If its sweep runs long, a beam search looks
-//! for a better one, with a wider beam for as long as that is cheap beside the sweep.
+//! decides everything. A greedy order is tried first. If its sweep runs long, a *beam search* looks
+//! for a better one: a breadth-first search over orders that keeps only the best few of each level.
 //!
 //! Before all that, the map is **peeled**: a region whose d neighbors all touch one another has
 //! 4 - d colors left however they are colored, so it comes off as a factor. What remains falls
@@ -30,99 +31,134 @@
 //!
 //! # The cost
 //!
-//! Time grows with the number of regions, and about threefold with each region of width. Large
-//! sweeps are divided into *parts* that fit the processor's cache. A map whose states outgrow
-//! 1 GiB is refused.
+//! Time and memory grow about threefold with each region of width. They also grow with the length
+//! of the map, since every state carries a count that gains digits. A map whose states outgrow
+//! 1 GiB is refused. The tests compare it with backtracking, closed forms and a transfer matrix.
 
-use std::env;
-use std::io::{self, BufWriter, ErrorKind, Write};
-use std::process::ExitCode;
+use std::io::{self, ErrorKind, Write};
+use std::{env, process};
 
-use crate::big::Big;
-use crate::map::Map;
-use crate::sweep::Stop;
+use self::big::Big;
+use self::map::Map;
+use self::progress::Progress;
+use self::sweep::Stop;
 
 const MAX_REGIONS: usize = 2000;
 
 const HELP: &str = "\
 four_color: count the ways to color a map with four colors, neighbors differing
 
-Usage:   four_color < input
-Input:   n from 1 to 2000, then a symmetric n x n matrix of 0 and 1, with or
-         without separators; 1 is a shared border, and the diagonal is ignored
+Usage:   four_color [--quiet] < input
+Input:   a map of 1 to 2000 regions, in one of these forms:
+         n, then a symmetric n x n matrix with 1 for a shared border;
+         that matrix alone, if it begins with 0;
+         a line `n k` or `n k 4`, then k borders `u v`, numbered from 1;
+         a DIMACS graph. A region's border with itself is ignored
 Output:  the exact count; a map too wide to count within 1 GiB is refused
-Options: -h, --help  print this help
+Options: --quiet     no progress on stderr
+         -h, --help  print this help
 ";
 
-fn main() -> ExitCode {
+fn main() {
     match run() {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             let _ = writeln!(io::stderr(), "four_color: {error}");
-            ExitCode::FAILURE
+            process::exit(1);
         }
-        _ => ExitCode::SUCCESS,
+        _ => {}
     }
 }
 
 fn run() -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    match env::args_os().nth(1).as_ref().map(|argument| argument.to_string_lossy()) {
-        None => writeln!(out, "{}", colorings(parse::map()?)?)?,
-        Some(option) if option == "-h" || option == "--help" => out.write_all(HELP.as_bytes())?,
-        Some(other) => return Err(input::unexpected("--help or no argument", &other)),
+    let mut quiet = false;
+    for argument in env::args_os().skip(1) {
+        match &*argument.to_string_lossy() {
+            "-h" | "--help" => return io::stdout().write_all(HELP.as_bytes()),
+            "--quiet" => quiet = true,
+            other => return Err(input::unexpected("an option that --help lists", other)),
+        }
     }
-    out.flush()
+    let answer = |map| writeln!(io::stdout(), "{}", colorings(map, &mut Progress::new(quiet))?);
+    let mut reader = parse::Reader::default();
+    input::for_each_line(io::stdin(), |line, caught_up| {
+        reader.read(line)?;
+        // While more text is at hand, a surplus may yet show that the map is not what it seems.
+        if caught_up {
+            reader.take_map()?.map_or(Ok(()), answer)?;
+        }
+        Ok(())
+    })?;
+    reader.finish()?.map_or(Ok(()), answer)
 }
 
-fn colorings(mut map: Map) -> io::Result<Big> {
+fn colorings(mut map: Map, progress: &mut Progress) -> io::Result<Big> {
+    const TOO_WIDE: &str = "the map is too wide to count within 1 GiB: \
+                            every order tried leaves too many regions half-colored at once";
     let (mut total, peeled) = map.peel();
     for island in map.islands(peeled) {
         if !total.is_zero() {
-            let cause = "the map is too wide to count within 1 GiB: \
-                         every order tried leaves too many regions half-colored at once";
-            total = total.times(&island_colorings(&island).map_err(|_| input::refusal(cause))?);
+            let count = island_colorings(&island, progress);
+            total = total.times(&count.map_err(|_| io::Error::new(ErrorKind::Other, TOO_WIDE))?);
         }
     }
     Ok(total)
 }
 
-/// Effort is counted in states swept. The greedy order gets this much for each border.
+/// *Effort* is counted in states swept. The greedy order gets this much for each border.
 const GREEDY_EFFORT: f64 = 20.0;
 
 /// The next beam costs four times the last. It cannot repay that on a sweep within this factor.
 const SWEEP_PER_BEAM: f64 = 10.0;
 
-/// On a sparse map a plan's trial seldom succeeds, so it gets only this part of the beam's effort.
-const SPARSE_TRIAL: f64 = 0.125;
-
 /// No wider beam follows one that took this much: about a quarter of a second.
 const LAST_BEAM_EFFORT: f64 = 2e7;
 
-/// A plan with this many states cannot fit in memory unless the estimate is wrong, so its sweep
-/// is given only a few seconds to show that.
-const HOPELESS_STATES: f64 = 1e10;
-const HOPELESS_EFFORT: f64 = 1e8;
-
 /// Plans and sweeps in turn, so that neither takes much longer than the other could have saved.
-fn island_colorings(island: &Map) -> Result<Big, Stop> {
-    let (mut order, mut states) = (order::greedy(island), f64::INFINITY);
-    let (mut effort, mut width) = (GREEDY_EFFORT * island.borders() as f64, 1);
+fn island_colorings(island: &Map, progress: &mut Progress) -> Result<Big, Stop> {
+    let mut order = order::greedy(island);
+    let mut effort = GREEDY_EFFORT * island.borders() as f64;
+    let mut beam_width = 1;
     loop {
-        match sweep::count(island, &order, effort) {
+        match sweep::count(island, &order, effort, progress) {
             Err(Stop::OutOfEffort) => {}
             result => return result,
         }
-        let plan = order::beam(island, width);
-        if plan.states < states {
-            (order, states) = (plan.order, plan.states);
+        let plan = order::beam(island, beam_width);
+        let is_last = plan.states < SWEEP_PER_BEAM * plan.effort || plan.effort > LAST_BEAM_EFFORT;
+        // The estimate can run far too high, so every plan gets a trial as long as its making.
+        effort = if is_last { f64::INFINITY } else { plan.effort };
+        order = plan.order;
+        beam_width *= 4;
+    }
+}
+
+/// Tells on stderr how far a long sweep has come.
+mod progress {
+    use std::io::{self, Write};
+    use std::time::Instant;
+
+    const FIRST_REPORT_SECONDS: f64 = 2.0;
+
+    pub struct Progress {
+        start: Instant,
+        next_report: f64,
+    }
+
+    impl Progress {
+        pub fn new(quiet: bool) -> Progress {
+            let next_report = if quiet { f64::INFINITY } else { FIRST_REPORT_SECONDS };
+            Progress { start: Instant::now(), next_report }
         }
-        if states < SWEEP_PER_BEAM * plan.effort || plan.effort > LAST_BEAM_EFFORT {
-            let effort = if states < HOPELESS_STATES { f64::INFINITY } else { HOPELESS_EFFORT };
-            return sweep::count(island, &order, effort);
+
+        /// Each report comes after half as long again.
+        pub fn note(&mut self, colored: usize, regions: usize) {
+            let seconds = self.start.elapsed().as_secs_f64();
+            if seconds >= self.next_report {
+                self.next_report = 1.5 * seconds;
+                let report = format!("{colored} of {regions} regions swept in {seconds:.1} s");
+                let _ = writeln!(io::stderr(), "four_color: {report}");
+            }
         }
-        // The estimate can run far too high, above all on a dense map, so every plan gets a trial.
-        effort = plan.effort * if island.is_dense() { 1.0 } else { SPARSE_TRIAL };
-        width *= 4;
     }
 }
 
@@ -138,7 +174,8 @@ mod big {
         let mut carry = 0;
         for (limb, &term) in sum.iter_mut().zip(term) {
             let wide = u128::from(*limb) + u128::from(term) * u128::from(factor) + carry;
-            (*limb, carry) = (wide as u64, wide >> 64);
+            *limb = wide as u64;
+            carry = wide >> 64;
         }
         carry as u64
     }
@@ -161,12 +198,14 @@ mod big {
     }
 
     impl fmt::Display for Big {
+        /// Divides by 10^19: the remainder is the last 19 digits, and the quotient the rest.
         fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
             const GROUP: u128 = 10_u128.pow(19);
             let (mut high, mut low) = (Big(self.0.clone()), 0);
             for limb in high.0.iter_mut().rev() {
                 let part = low << 64 | u128::from(*limb);
-                (*limb, low) = ((part / GROUP) as u64, part % GROUP);
+                *limb = (part / GROUP) as u64;
+                low = part % GROUP;
             }
             if high.is_zero() {
                 write!(out, "{low}")
@@ -229,24 +268,29 @@ mod map {
 
         /// The regions connected to `start`, each with its distance, nearest first.
         fn reach(&self, start: usize) -> Vec<(usize, usize)> {
-            let (mut reached, mut seen, mut next) = (vec![(start, 0)], vec![false; self.len()], 0);
+            let mut reached = vec![(start, 0)];
+            let mut seen = vec![false; self.len()];
             seen[start] = true;
+            let mut next = 0;
             while let Some(&(region, distance)) = reached.get(next) {
-                let new =
-                    self.neighbors[region].iter().filter(|&&r| !mem::replace(&mut seen[r], true));
-                reached.extend(new.map(|&neighbor| (neighbor, distance + 1)));
+                for &neighbor in &self.neighbors[region] {
+                    if !mem::replace(&mut seen[neighbor], true) {
+                        reached.push((neighbor, distance + 1));
+                    }
+                }
                 next += 1;
             }
             reached
         }
 
         /// An island's regions, those at its ends first. A sweep that starts in the middle has to
-        /// keep two fringes.
+        /// keep two fringes. The region farthest from anywhere is an end, so go there, and repeat.
         pub fn outermost_first(&self) -> Vec<usize> {
             let (mut remoteness, mut end) = (vec![0; self.len()], 0);
             for _ in 0..3 {
                 for (region, distance) in self.reach(end) {
-                    (remoteness[region], end) = (remoteness[region].max(distance), region);
+                    remoteness[region] = remoteness[region].max(distance);
+                    end = region;
                 }
             }
             let mut regions: Vec<usize> = (0..self.len()).collect();
@@ -261,7 +305,8 @@ mod map {
                 let mut regions: Vec<usize> = self.reach(start).iter().map(|&(r, _)| r).collect();
                 regions.sort_unstable();
                 for (new, &old) in regions.iter().enumerate() {
-                    (number[old], done[old]) = (new, true);
+                    number[old] = new;
+                    done[old] = true;
                 }
                 let renumber =
                     |&old: &usize| self.neighbors[old].iter().map(|&r| number[r]).collect();
@@ -315,24 +360,30 @@ mod order {
     /// A beginning is ranked as though its latest step were to be repeated this often.
     const STEPS_AHEAD: f64 = 100.0;
 
+    /// To copy a beginning takes the effort of one state for this many regions.
+    const REGIONS_COPIED_PER_EFFORT: usize = 16;
+
     /// Grows the `width` best beginnings a region at a time.
     pub fn beam(map: &Map, width: usize) -> Plan {
         let mut starts = map.outermost_first();
         starts.truncate(width);
-        let (mut beam, mut effort) = (vec![Beginning::new(map, starts)], 0);
+        let mut beam = vec![Beginning::new(map, starts)];
+        let mut effort = 0;
         for _ in 0..map.len() {
             let mut moves = Vec::new();
             for beginning in &beam {
-                effort += map.len() / 16; // For copying it.
+                effort += map.len() / REGIONS_COPIED_PER_EFFORT;
                 for &region in &beginning.fringe {
                     moves.push((beginning, region, beginning.cost_with(map, region)));
                     effort += map.neighbors[region].len();
                 }
             }
+            // Positive floats sort as their bits do.
             let rank = |cost: &Cost| (cost.total + STEPS_AHEAD * cost.latest).to_bits();
             let mut ranking: BinaryHeap<_> =
                 moves.iter().enumerate().map(|(i, m)| Reverse((rank(&m.2), i))).collect();
-            let best_first = iter::from_fn(|| Some(moves[ranking.pop()?.0 .1]));
+            let best_first = iter::from_fn(|| ranking.pop().map(|Reverse((_, i))| moves[i]));
+            // Of two beginnings with the same regions, only the better can matter.
             let mut seen = HashSet::new();
             let kept = best_first.filter(|(.., cost)| seen.insert(cost.digest)).take(width);
             beam =
@@ -343,13 +394,25 @@ mod order {
     }
 
     /// The first regions of an order. Its *rim* is those that still have an uncolored neighbor.
+    /// Their colors decide the bans, so the states are about as many as the rim's colorings:
+    ///
+    /// ```text
+    /// a - b - e - .     With a to d colored, the rim is b and d, which touch: 4 x 3 colorings.
+    /// |   |             To color e next takes b off the rim, with that border, and puts e on it:
+    /// c - d - .         4 x 4 colorings.
+    /// ```
     #[derive(Clone)]
     struct Beginning {
         order: Vec<u16>,
-        /// For each region, whether it is colored, and how many of its neighbors are not.
-        status: Vec<(bool, u16)>,
+        regions: Vec<Status>,
         fringe: Vec<usize>,
         cost: Cost,
+    }
+
+    #[derive(Clone, Copy)]
+    struct Status {
+        is_colored: bool,
+        uncolored_neighbors: u16,
     }
 
     #[derive(Clone, Copy, Default)]
@@ -364,39 +427,49 @@ mod order {
         digest: u64,
     }
 
+    /// Four to a higher power than this would soon overflow a float.
+    const WIDEST_RIM: i32 = 400;
+
     impl Beginning {
         fn new(map: &Map, starts: Vec<usize>) -> Beginning {
-            let status = map.neighbors.iter().map(|around| (false, around.len() as u16)).collect();
-            Beginning { order: Vec::new(), status, fringe: starts, cost: Cost::default() }
+            let status = |around: &Vec<usize>| Status {
+                is_colored: false,
+                uncolored_neighbors: around.len() as u16,
+            };
+            let regions = map.neighbors.iter().map(status).collect();
+            Beginning { order: Vec::new(), regions, fringe: starts, cost: Cost::default() }
         }
 
+        /// What the cost would be if this region came next.
         fn cost_with(&self, map: &Map, region: usize) -> Cost {
             let mut cost = self.cost;
-            let joins_rim = self.status[region].1 > 0;
+            let joins_rim = self.regions[region].uncolored_neighbors > 0;
             cost.rim_regions += i32::from(joins_rim);
-            for &neighbor in &map.neighbors[region] {
-                match self.status[neighbor] {
-                    (true, 1) => {
-                        cost.rim_regions -= 1;
-                        // A border between two regions that both leave the rim is met twice.
-                        for &other in &map.neighbors[neighbor] {
-                            cost.rim_border_ends -= match self.status[other] {
-                                (true, 1) if map.touch(other, region) => 1,
-                                (true, 1..) => 2,
-                                _ => 0,
-                            };
-                        }
-                    }
-                    (true, _) if joins_rim => cost.rim_border_ends += 2,
-                    _ => {}
+            for &neighbor in map.neighbors[region].iter().filter(|&&r| self.regions[r].is_colored) {
+                if self.regions[neighbor].uncolored_neighbors == 1 {
+                    cost.rim_regions -= 1;
+                    cost.rim_border_ends -= self.border_ends_lost(map, neighbor, region);
+                } else if joins_rim {
+                    cost.rim_border_ends += 2;
                 }
             }
             // Four colors for each rim region, a quarter fewer for each border, and 24 renamings.
-            let (regions, borders) = (cost.rim_regions.min(400), cost.rim_border_ends / 2);
-            cost.latest = 4_f64.powi(regions) * 0.75_f64.powi(borders) / 24.0;
+            let colorings = 4_f64.powi(cost.rim_regions.min(WIDEST_RIM));
+            cost.latest = colorings * 0.75_f64.powi(cost.rim_border_ends / 2) / 24.0;
             cost.total += cost.latest;
             cost.digest ^= mix(region as u64, 0);
             cost
+        }
+
+        /// The rim loses both ends of each border of a region that leaves it. But if the region at
+        /// the other end leaves too, as `colored` was its last neighbor, each counts one end.
+        fn border_ends_lost(&self, map: &Map, leaving: usize, colored: usize) -> i32 {
+            let ends = |&other: &usize| match self.regions[other] {
+                Status { is_colored: false, .. } | Status { uncolored_neighbors: 0, .. } => 0,
+                Status { uncolored_neighbors: 1, .. } if map.touch(other, colored) => 1,
+                _ => 2,
+            };
+            map.neighbors[leaving].iter().map(ends).sum()
         }
 
         fn with(&self, map: &Map, region: usize, cost: Cost) -> Beginning {
@@ -404,12 +477,15 @@ mod order {
             // Before the first region, the fringe holds the possible starts. The others go too.
             next.fringe.retain(|&other| other != region && !self.order.is_empty());
             next.order.push(region as u16);
-            next.status[region].0 = true;
+            next.regions[region].is_colored = true;
             for &neighbor in &map.neighbors[region] {
-                if next.status[neighbor] == (false, map.neighbors[neighbor].len() as u16) {
+                let status = &mut next.regions[neighbor];
+                let is_untouched =
+                    usize::from(status.uncolored_neighbors) == map.neighbors[neighbor].len();
+                if is_untouched && !status.is_colored {
                     next.fringe.push(neighbor);
                 }
-                next.status[neighbor].1 -= 1;
+                status.uncolored_neighbors -= 1;
             }
             next
         }
@@ -423,7 +499,8 @@ mod state {
     /// A set of fringe regions. Each holds a numbered *slot* for as long as it is on the fringe.
     pub type Slots<const WORDS: usize> = [u32; WORDS];
 
-    /// For each color, the slots where it is banned.
+    /// For each color, the slots where it is banned. If slots 0, 1 and 2 cannot be red, red or
+    /// blue, and blue, that is `[0b011, 0b110, 0, 0]`.
     pub type State<const WORDS: usize> = [Slots<WORDS>; 4];
 
     /// Scrambles two words into one, by multiplying them and folding the product.
@@ -478,7 +555,7 @@ mod state {
         }
     }
 
-    /// The coloring of one region.
+    /// The coloring of one region: it leaves its own slot, and bans its color in its neighbors'.
     pub struct Step<const WORDS: usize> {
         pub own: Slots<WORDS>,
         pub neighbors: Slots<WORDS>,
@@ -561,7 +638,8 @@ mod route {
             for &neighbor in &map.neighbors[region] {
                 if slots[neighbor] == usize::MAX {
                     free += in_use[free..].iter().take_while(|&&used| used).count();
-                    (slots[neighbor], in_use[free]) = (free, true);
+                    slots[neighbor] = free;
+                    in_use[free] = true;
                 }
             }
         }
@@ -572,7 +650,7 @@ mod route {
 /// Counts an island's colorings in a given order.
 mod sweep {
     use crate::state::{self, Slots, State, Step};
-    use crate::{big::Big, map::Map, part::Part, route::Route};
+    use crate::{big::Big, map::Map, part::Part, progress::Progress, route::Route};
     use std::{array::from_fn, mem};
 
     pub enum Stop {
@@ -593,30 +671,50 @@ mod sweep {
     const MIN_TO_WEED: usize = 64;
     const WEEDING_EFFORT: usize = 4;
 
-    pub fn count(map: &Map, order: &[usize], effort: f64) -> Result<Big, Stop> {
+    /// A state takes as many words for each color as the widest fringe needs.
+    pub fn count(
+        map: &Map,
+        order: &[usize],
+        effort: f64,
+        progress: &mut Progress,
+    ) -> Result<Big, Stop> {
         let route = Route::new(map, order);
         match route.slots.iter().max() {
-            None | Some(0..=31) => sweep::<1>(&route, effort),
-            Some(32..=127) => sweep::<4>(&route, effort),
-            Some(_) => sweep::<63>(&route, effort),
+            None | Some(0..=31) => sweep::<1>(&route, effort, progress),
+            Some(32..=127) => sweep::<4>(&route, effort, progress),
+            Some(_) => sweep::<63>(&route, effort, progress),
         }
     }
 
     /// Two states can merge only if they agree on the slots that the steps between leave alone.
-    /// So divide the states by those slots, and take each small part through a run of steps.
-    fn sweep<const WORDS: usize>(route: &Route, mut effort: f64) -> Result<Big, Stop> {
-        // On a dense map, most states are doomed.
-        let dense = route.map.is_dense();
+    /// So divide the states by those slots, and take each small *part* through a *run* of steps:
+    ///
+    /// ```text
+    /// slots       0 1 2 3 4 5 6
+    /// step 1      x x . . . . .
+    /// step 2      . x x x . . .      the parts of this run differ in slots 4, 5 and 6
+    /// ```
+    fn sweep<const WORDS: usize>(
+        route: &Route,
+        mut effort: f64,
+        progress: &mut Progress,
+    ) -> Result<Big, Stop> {
+        // On a dense map most states are doomed, so they are weeded out after every step.
+        let is_dense = route.map.is_dense();
+        let longest_run = if is_dense { 1 } else { MAX_RUN };
         let mut parts = vec![Part { states: vec![[[0; WORDS]; 4]], counts: vec![1], limbs: 1 }];
-        let (mut spare, mut index, mut turn) = (Part::new(1), Vec::new(), 0);
+        let mut spare = Part::new(1);
+        let mut index = Vec::new();
+        let mut turn = 0;
         while turn < route.order.len() && !parts.is_empty() {
             let states: usize = parts.iter().map(|part| part.states.len()).sum();
-            let (wanted, weeding) = (states / PART_SIZE + 1, dense && states >= MIN_TO_WEED);
-            let turns = (turn..route.order.len()).take(if dense { 1 } else { MAX_RUN });
-            let (run, untouched) =
-                plan_run(turns.map(|turn| route.step(turn)), &parts[0].states[0], wanted);
-            let borders = weeding.then(|| route.borders(turn));
-            effort -= (usize::from(weeding) * WEEDING_EFFORT * WORDS * states) as f64;
+            let wanted = states / PART_SIZE + 1;
+            let steps = (turn..route.order.len()).take(longest_run).map(|turn| route.step(turn));
+            let (run, untouched) = plan_run(steps, &parts[0].states[0], wanted);
+            let borders = (is_dense && states >= MIN_TO_WEED).then(|| route.borders(turn));
+            if borders.is_some() {
+                effort -= (WEEDING_EFFORT * WORDS * states) as f64;
+            }
             let mut room = MAX_BYTES;
             for mut part in divide(mem::take(&mut parts), untouched, wanted, borders) {
                 for step in &run {
@@ -628,27 +726,33 @@ mod sweep {
                     }
                 }
                 room -= part.bytes();
-                parts.extend((!part.states.is_empty()).then(|| part.clone()));
+                if !part.states.is_empty() {
+                    parts.push(part.clone()); // The copy has no spare capacity.
+                }
+                progress.note(turn, route.order.len());
             }
             turn += run.len();
         }
         Ok(Big(parts.pop().map_or(Vec::new(), |part| part.counts)))
     }
 
-    /// Takes steps for as long as enough of the slots in use stay untouched to tell parts apart.
+    /// Returns a run of at least one step, and the slots that it leaves alone. Each of those can
+    /// tell at least two parts apart, so the run ends before too few are left.
     fn plan_run<const WORDS: usize>(
         steps: impl Iterator<Item = Step<WORDS>>,
-        sample: &State<WORDS>,
+        any_state: &State<WORDS>,
         parts: usize,
     ) -> (Vec<Step<WORDS>>, Slots<WORDS>) {
+        let slots_needed = parts.next_power_of_two().trailing_zeros();
+        // Every slot in use has some ban, in every state.
         let mut untouched: Slots<WORDS> =
-            from_fn(|w| sample.iter().fold(0, |all, bans| all | bans[w]));
+            from_fn(|w| any_state.iter().fold(0, |all, bans| all | bans[w]));
         let mut run = Vec::new();
         for step in steps {
             let fewer: Slots<WORDS> =
                 from_fn(|w| untouched[w] & !(step.own[w] | step.neighbors[w]));
-            let left: u32 = fewer.iter().map(|word| word.count_ones()).sum();
-            if !run.is_empty() && left < parts.next_power_of_two().trailing_zeros() {
+            let slots_left: u32 = fewer.iter().map(|word| word.count_ones()).sum();
+            if slots_left < slots_needed && !run.is_empty() {
                 break;
             }
             untouched = fewer;
@@ -692,6 +796,11 @@ mod part {
     use crate::{big, sweep::Stop};
     use std::mem;
 
+    /// States are stepped this many at a time, so that the processor can overlap their work.
+    const BATCH: usize = 64;
+
+    const VACANT: u32 = u32::MAX;
+
     /// Distinct states, each with the number of ways to reach it: a row of `limbs` limbs.
     #[derive(Clone)]
     pub struct Part<const WORDS: usize> {
@@ -714,7 +823,7 @@ mod part {
             count.iter().for_each(|&limb| self.counts.push(limb));
         }
 
-        /// Becomes the states that follow from `old`, merged through an open-addressed index.
+        /// Becomes the states that follow from `old`, unless they need more bytes than `room`.
         pub fn follow(
             &mut self,
             old: &Self,
@@ -722,43 +831,18 @@ mod part {
             index: &mut Vec<u32>,
             room: usize,
         ) -> Result<(), Stop> {
-            const VACANT: u32 = u32::MAX;
             self.states.clear();
             self.counts.clear();
             self.limbs = old.limbs;
             index.clear();
             index.resize(5 * old.states.len(), VACANT); // More than can follow.
-            let mut found = vec![([[0; WORDS]; 4], 0, 0); 4 * old.states.len().min(64)];
-            for (states, counts) in old.states.chunks(64).zip(old.counts.chunks(64 * old.limbs)) {
-                // Whether a color fits is hard to predict, so each state is written down, then
-                // kept or overwritten. Hashing them in a loop of their own keeps it flowing too.
-                let mut kept = 0;
-                for (i, state) in states.iter().enumerate() {
-                    for color in 0..4 {
-                        let (next, possible) = step.apply(state, color);
-                        found[kept] = (next, i, 0);
-                        kept += usize::from(possible);
-                    }
-                }
-                for (state, _, place) in &mut found[..kept] {
-                    *state = state::sorted(*state);
-                    *place = state::hash(state, index.len());
-                }
-                for &(state, i, mut place) in &found[..kept] {
-                    let count = &counts[i * old.limbs..][..old.limbs];
-                    while index[place] != VACANT && self.states[index[place] as usize] != state {
-                        place = if place == 0 { index.len() - 1 } else { place - 1 };
-                    }
-                    if index[place] == VACANT {
-                        index[place] = self.states.len() as u32;
-                        self.push(state, count);
-                    } else {
-                        big::add_product(
-                            &mut self.counts[index[place] as usize * old.limbs..],
-                            count,
-                            1,
-                        );
-                    }
+            let blank = Successor { state: [[0; WORDS]; 4], parent: 0, home: 0 };
+            let mut buffer = vec![blank; 4 * old.states.len().min(BATCH)];
+            for (states, counts) in
+                old.states.chunks(BATCH).zip(old.counts.chunks(BATCH * old.limbs))
+            {
+                for next in successors(states, step, index.len(), &mut buffer) {
+                    self.merge(next, &counts[next.parent * old.limbs..][..old.limbs], index);
                 }
                 // The new states count twice, for the copy that is kept.
                 if old.bytes() + mem::size_of_val(&index[..]) + 2 * self.bytes() > room {
@@ -767,54 +851,228 @@ mod part {
             }
             Ok(())
         }
+
+        /// Adds to a state's count. The index is a hash table of places in `states`: a state is
+        /// entered at its home or, if that is taken, at the first vacancy before it.
+        fn merge(&mut self, next: &Successor<WORDS>, count: &[u64], index: &mut [u32]) {
+            let mut entry = next.home;
+            while index[entry] != VACANT {
+                let place = index[entry] as usize;
+                if self.states[place] == next.state {
+                    big::add_product(&mut self.counts[place * self.limbs..], count, 1);
+                    return;
+                }
+                entry = if entry == 0 { index.len() - 1 } else { entry - 1 };
+            }
+            index[entry] = self.states.len() as u32;
+            self.push(next.state, count);
+        }
+    }
+
+    #[derive(Clone, Copy)]
+    struct Successor<const WORDS: usize> {
+        state: State<WORDS>,
+        /// The place in its batch of the state that it follows from.
+        parent: usize,
+        home: usize,
+    }
+
+    /// Whether a color fits is hard to predict, so there is no branch on it: each state is written
+    /// down, then kept or overwritten.
+    fn successors<'a, const WORDS: usize>(
+        states: &[State<WORDS>],
+        step: &Step<WORDS>,
+        homes: usize,
+        buffer: &'a mut [Successor<WORDS>],
+    ) -> &'a [Successor<WORDS>] {
+        let mut kept = 0;
+        for (parent, state) in states.iter().enumerate() {
+            for color in 0..4 {
+                let (state, is_possible) = step.apply(state, color);
+                buffer[kept] = Successor { state, parent, home: 0 };
+                kept += usize::from(is_possible);
+            }
+        }
+        for next in &mut buffer[..kept] {
+            next.state = state::sorted(next.state);
+            next.home = state::hash(&next.state, homes);
+        }
+        &buffer[..kept]
     }
 }
 
-/// Reads the matrix.
+/// Reads the map. Every form of it fills in a matrix.
 mod parse {
     use crate::input::{self, refusal, unexpected};
     use crate::{map::Map, MAX_REGIONS};
     use std::io;
 
-    pub fn map() -> io::Result<Map> {
-        let (mut n, mut matrix) = (0, Vec::new());
-        input::for_each_line(|mut line| {
-            if n == 0 {
-                let first = input::values(line).next().unwrap_or("");
-                let size = first.parse().ok().filter(|n| (1..=MAX_REGIONS).contains(n));
-                n = size.ok_or_else(|| unexpected("a number of regions from 1 to 2000", first))?;
-                line = line.split_once(first).map_or("", |(_, rest)| rest);
-                matrix.reserve(n * n);
+    const NO_LABELS: &str = "0 or 1, and no labels on rows or columns";
+
+    #[derive(Default)]
+    pub struct Reader {
+        /// The number of regions, or 0 until it is known.
+        n: usize,
+        matrix: Vec<u8>,
+        /// In a list of borders, how many are still to come.
+        borders_left: Option<usize>,
+        /// Without n, every row must be as long as the first.
+        has_no_size: bool,
+        is_taken: bool,
+    }
+
+    impl Reader {
+        pub fn read(&mut self, line: &str) -> io::Result<()> {
+            let before = self.matrix.len();
+            if self.n > 0 && self.borders_left.is_none() && push_plain(line, &mut self.matrix) {
+                return self.end_row(before);
             }
-            push_bits(line, &mut matrix)?;
-            if matrix.len() > n * n {
+            // DIMACS comments begin with a lone `c`, and a closing bracket ends a row.
+            if input::values(line).next() == Some("c") && !line.trim_start().starts_with("c,") {
+                return Ok(());
+            }
+            for row in line.split([']', '}', ')']) {
+                match self.borders_left {
+                    _ if input::values(row).next().is_none() => {}
+                    _ if self.n == 0 => self.read_first(row)?,
+                    Some(left) => self.read_border(row, left)?,
+                    None => self.read_bits(input::values(row))?,
+                }
+            }
+            Ok(())
+        }
+
+        /// The map, once it is whole, and only once.
+        pub fn take_map(&mut self) -> io::Result<Option<Map>> {
+            let is_whole =
+                self.matrix.len() == self.n * self.n && self.borders_left.unwrap_or(0) == 0;
+            if self.n == 0 || !is_whole || self.is_taken {
+                return Ok(None);
+            }
+            self.is_taken = true;
+            to_map(&self.matrix, self.n).map(Some)
+        }
+
+        pub fn finish(mut self) -> io::Result<Option<Map>> {
+            let (found, wanted) = (self.matrix.len(), self.n * self.n);
+            let cause = match self.borders_left {
+                Some(left @ 1..) => format!("the input ends with {left} of its borders missing"),
+                _ if found < wanted => {
+                    format!("the input ends after {found} of the matrix's {wanted} values")
+                }
+                _ if self.n == 0 => "the input holds no map".into(),
+                _ => return self.take_map(),
+            };
+            Err(refusal(&cause))
+        }
+
+        /// The first row tells the form.
+        fn read_first(&mut self, row: &str) -> io::Result<()> {
+            let values: Vec<&str> = input::values(row).take(5).collect();
+            let is_count = |k: &str| k == "0" || !k.starts_with('0');
+            let (n, borders) = match values[..] {
+                ["p", _, n, k] => (n, Some(k)),
+                [n, k] if is_count(k) && input::number(n) > Some(1) && !n.starts_with('0') => {
+                    (n, Some(k))
+                }
+                [n, k, m] if input::number(m) == Some(4) => (n, Some(k)),
+                [n, k, m]
+                    if input::number(n) > Some(1) && [k, m].iter().any(|v| bits(v).is_none()) =>
+                {
+                    return Err(unexpected("`n k 4`, as there are four colors", row));
+                }
+                [first, ..]
+                    if first != row.trim() && bits(first).map_or(false, |bits| bits[0] == 0)
+                        || first.len() > 1 && first.starts_with('0') && bits(first).is_some() =>
+                {
+                    self.has_no_size = true;
+                    return self.read_bits(input::values(row));
+                }
+                _ => (values[0], None),
+            };
+            let size = input::number(n).filter(|n| (1..=MAX_REGIONS).contains(n));
+            self.n = size.ok_or_else(|| {
+                unexpected("a number of regions from 1 to 2000, and no labels", n)
+            })?;
+            match borders {
+                Some(k) => {
+                    self.borders_left =
+                        Some(input::number(k).ok_or_else(|| unexpected("a number of borders", k))?);
+                    self.matrix = vec![0; self.n * self.n];
+                    Ok(())
+                }
+                None => self.read_bits(input::values(row).skip(1)),
+            }
+        }
+
+        fn read_border(&mut self, row: &str, left: usize) -> io::Result<()> {
+            let n = self.n;
+            let region = |value| input::number(value).filter(|region| (1..=n).contains(region));
+            let ends: Vec<_> =
+                input::values(row).skip_while(|&v| v == "e").take(3).map(region).collect();
+            match ends[..] {
+                _ if left == 0 => {
+                    return Err(unexpected("no more borders than the first line gives", row))
+                }
+                [Some(a), Some(b)] => {
+                    self.matrix[(a - 1) * n + b - 1] = 1;
+                    self.matrix[(b - 1) * n + a - 1] = 1;
+                }
+                _ => {
+                    return Err(unexpected(&format!("a border of two regions from 1 to {n}"), row))
+                }
+            }
+            self.borders_left = Some(left - 1);
+            Ok(())
+        }
+
+        fn read_bits<'a>(&mut self, values: impl Iterator<Item = &'a str>) -> io::Result<()> {
+            let before = self.matrix.len();
+            for value in values {
+                self.matrix.extend(bits(value).ok_or_else(|| unexpected(NO_LABELS, value))?);
+            }
+            self.end_row(before)
+        }
+
+        /// Checks the row that began after this many values.
+        fn end_row(&mut self, before: usize) -> io::Result<()> {
+            let found = self.matrix.len() - before;
+            let n = if self.n == 0 { found.min(MAX_REGIONS) } else { self.n };
+            self.n = n;
+            if self.has_no_size && found != n {
+                return Err(refusal(&format!("expected a row of {n} values, found {found}")));
+            }
+            if self.matrix.len() > n * n {
                 return Err(refusal(&format!("more values than a {n} x {n} matrix holds")));
             }
             Ok(())
-        })?;
-        if n == 0 {
-            return Err(refusal("the input holds no map"));
         }
-        if matrix.len() < n * n {
-            return Err(refusal(&format!(
-                "the input ends after {} of the matrix's {} values",
-                matrix.len(),
-                n * n
-            )));
+    }
+
+    /// A run of 0 and 1, or one of them as a decimal.
+    fn bits(value: &str) -> Option<Vec<u8>> {
+        if value.get(1..2) == Some(".") {
+            return input::number(value).filter(|&bit| bit <= 1).map(|bit| vec![bit as u8]);
         }
-        let neighbors: Vec<Vec<usize>> = matrix.chunks(n).enumerate().map(borders).collect();
+        value.bytes().map(|digit| digit.checked_sub(b'0').filter(|&bit| bit <= 1)).collect()
+    }
+
+    fn to_map(matrix: &[u8], n: usize) -> io::Result<Map> {
+        let neighbors: Vec<Vec<usize>> =
+            matrix.chunks(n).enumerate().map(neighbors_in_row).collect();
         let borders = (0..n).flat_map(|a| neighbors[a].iter().map(move |&b| (a, b)));
         let one_sided = borders.filter(|&(a, b)| matrix[b * n + a] == 0);
-        if let Some((a, b)) = one_sided.map(|(a, b)| (a.min(b) + 1, a.max(b) + 1)).min() {
-            return Err(refusal(&format!(
-                "the matrix is not symmetric: row {a}, column {b} differs from row {b}, column {a}"
-            )));
+        match one_sided.map(|(a, b)| (a.min(b) + 1, a.max(b) + 1)).min() {
+            None => Ok(Map { neighbors }),
+            Some((a, b)) => Err(io::Error::new(
+                io::ErrorKind::Other,
+                format!("the matrix is not symmetric: row {a}, column {b} differs from row {b}, column {a}"),
+            )),
         }
-        Ok(Map { neighbors })
     }
 
     /// Rows are mostly zeros, which are quicker to pass over a stretch at a time.
-    fn borders((region, row): (usize, &[u8])) -> Vec<usize> {
+    fn neighbors_in_row((region, row): (usize, &[u8])) -> Vec<usize> {
         const STRETCH: usize = 64;
         let mut neighbors = Vec::new();
         for (start, stretch) in (0..).step_by(STRETCH).zip(row.chunks(STRETCH)) {
@@ -826,76 +1084,90 @@ mod parse {
         neighbors
     }
 
-    /// Appends the line's digits, each 0 or 1.
-    fn push_bits(line: &str, bits: &mut Vec<u8>) -> io::Result<()> {
-        // Most lines are pairs of a digit and one separator. Checking those vectorizes.
-        let line = line.trim_start();
-        let gap = match line.as_bytes() {
-            [_, gap @ (b',' | b';' | b'\t'), ..] => *gap,
-            _ => b' ',
-        };
-        let (head, tail) = line.as_bytes().split_at(line.len() / 2 * 2);
-        let pairs = head.chunks_exact(2).map(|pair| u16::from_le_bytes([pair[0], pair[1]]));
-        let mut rest = line;
-        if pairs.clone().fold(0, |odd, pair| odd | pair ^ u16::from_le_bytes([b'0', gap])) <= 1 {
-            bits.extend(pairs.map(|pair| pair as u8 & 1));
-            rest = &line[line.len() - tail.len()..];
+    /// Appends a line of single digits with one same separator, and says whether it was such a
+    /// line. Large inputs nearly always are, and these loops take many bytes at a time.
+    fn push_plain(line: &str, bits: &mut Vec<u8>) -> bool {
+        let line = line.trim().trim_end_matches(',').as_bytes();
+        let is_digit = |byte: &u8| byte & !1 == b'0';
+        let period = line.iter().skip(1).take(3).position(is_digit).map_or(0, |gap| gap + 1);
+        let gaps: [&[u8]; 6] = [b"", b" ", b",", b", ", b";", b"\t"];
+        if period == 0 || !is_digit(&line[0]) || !gaps.contains(&&line[1..period]) {
+            return false;
         }
-        for value in input::values(rest) {
-            if value.bytes().fold(0, |odd, digit| odd | digit ^ b'0') > 1 {
-                return Err(unexpected("0 or 1", value));
-            }
-            bits.extend(value.bytes().map(|digit| digit & 1));
+        let alike = |(a, b): (&u8, &u8)| (a == b) | is_digit(a) & is_digit(b);
+        let repeats = line.iter().zip(&line[period..]).fold(true, |all, pair| all & alike(pair));
+        if repeats {
+            bits.extend(line.iter().step_by(period).map(|digit| digit & 1));
         }
-        Ok(())
+        repeats
     }
 }
 
-/// Standard input as people type and save it. Each program has its own copy, to stand alone.
-mod input {
+/// Text as people type and save it. Each program has the same copy, so as to stand alone.
+pub mod input {
     use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
     /// The most bytes in a line, so that an endless one cannot fill the memory.
     const MAX_LINE: usize = 128 << 20;
 
-    /// Passes each line of data to `visit`, and adds the line's number to a refusal.
-    pub fn for_each_line(mut visit: impl FnMut(&str) -> io::Result<()>) -> io::Result<()> {
-        let mut stdin = BufReader::with_capacity(1 << 16, io::stdin());
+    /// Passes each line below the headings to `visit`, and adds the line's number to a refusal.
+    /// The flag says that no more text has arrived, so a person may be waiting for an answer.
+    pub fn for_each_line(
+        source: impl Read,
+        mut visit: impl FnMut(&str, bool) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut source = BufReader::with_capacity(1 << 16, source);
         let (mut text, mut number, mut in_data) = (String::new(), 1_u64, false);
-        let locate = |error: io::Error, number: u64| match error.kind() {
-            ErrorKind::InvalidData => refusal(&format!("line {number}: {error}")),
-            _ => error,
-        };
+        let at = |number: u64, cause: &str| refusal(&format!("line {}: {}", number, cause));
+        let is_refusal = |error: &io::Error| error.kind() == ErrorKind::InvalidData;
         loop {
             text.clear();
-            match stdin.by_ref().take(MAX_LINE as u64).read_line(&mut text) {
+            match source.by_ref().take(MAX_LINE as u64).read_line(&mut text) {
                 Ok(0) => return Ok(()),
-                Ok(MAX_LINE) => return Err(locate(refusal("longer than 128 MiB"), number)),
-                result => result.map_err(|error| locate(error, number))?,
+                Ok(MAX_LINE) => return Err(at(number, "longer than 128 MiB")),
+                Err(e) if is_refusal(&e) => return Err(at(number, "save the file as UTF-8 text")),
+                result => result?,
             };
             let bare = text.trim_start_matches('\u{feff}');
-            let bare = bare.trim_end_matches(['\x1a', '\0']);
-            for line in bare.trim_end_matches(['\r', '\n']).split('\r') {
-                let blank = line.chars().all(is_separator);
-                in_data = in_data || !(blank || is_heading(line));
-                if in_data && !blank {
-                    visit(line).map_err(|error| locate(error, number))?;
+            let bare = bare.trim_end_matches(&['\r', '\n', '\x1a', '\0'][..]);
+            let mut lines = bare.split('\r').peekable();
+            while let Some(line) = lines.next() {
+                in_data = in_data || !(line.trim().is_empty() || is_heading(line));
+                if in_data {
+                    visit(line, lines.peek().is_none() && source.buffer().is_empty())
+                        .map_err(|e| if is_refusal(&e) { at(number, &e.to_string()) } else { e })?;
                 }
                 number += 1;
             }
         }
     }
 
-    fn is_heading(line: &str) -> bool {
-        !line.contains(char::is_numeric) && line.contains(char::is_alphabetic)
+    /// A comment, or words with at most one short number, such as `Sample Input 1`. Data must not
+    /// pass for one: not `maze = [010,`, and not letters typed for cells, as in `O O l` or `S.X`.
+    pub fn is_heading(line: &str) -> bool {
+        let is_letter = |symbol: char| symbol.is_alphabetic() && !"OoIlSEXx".contains(symbol);
+        let (words, rest) = line.split_at(line.find(char::is_numeric).unwrap_or(line.len()));
+        if line.trim_start().starts_with('#') {
+            return line.trim() == "#" || line.contains(is_letter) || !rest.is_empty();
+        }
+        let number = rest.trim_end_matches(|symbol: char| !symbol.is_numeric());
+        let is_label = number.len() <= 4 && number.chars().all(char::is_numeric);
+        let is_assigned = !number.is_empty() && words.contains(&['=', ':', '[', '{', '('][..]);
+        words.contains(is_letter) && is_label && !is_assigned
     }
 
-    fn is_separator(symbol: char) -> bool {
-        symbol.is_whitespace() || symbol == ',' || symbol == ';'
-    }
-
+    /// What stands between spaces, commas, semicolons, brackets and quotes.
     pub fn values(line: &str) -> impl Iterator<Item = &str> {
-        line.split(is_separator).filter(|value| !value.is_empty())
+        const MARKS: &str = ",;\"'[]{}()\u{ff0c}\u{ff1b}\u{3001}"; // The last three are Chinese.
+        let is_gap = |c: char| !c.is_ascii_digit() && (c.is_whitespace() || MARKS.contains(c));
+        line.split(is_gap).filter(|value| !value.is_empty())
+    }
+
+    /// A whole number, however it is written: `8`, `8.0` or `8.00e+00`. It stops at a billion.
+    pub fn number(value: &str) -> Option<usize> {
+        let is_numeral = value.trim_start_matches('+').starts_with(|c: char| c.is_ascii_digit());
+        let number = value.parse::<f64>().ok().filter(|_| is_numeral)?.min(1e9);
+        Some(number as usize).filter(|&whole| whole as f64 == number)
     }
 
     pub fn refusal(cause: &str) -> io::Error {
@@ -903,7 +1175,6 @@ mod input {
     }
 
     pub fn unexpected(wanted: &str, found: &str) -> io::Error {
-        let found = format!("{found:.40}");
-        refusal(&format!("expected {wanted}, found {found:?}"))
+        refusal(&format!("expected {}, found {:?}", wanted, format!("{:.40}", found)))
     }
 }

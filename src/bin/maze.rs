@@ -1,4 +1,4 @@
-//! The shortest path through a maze (POJ 3984, Nowcoder HJ43).
+//! The shortest path through a maze (Nowcoder HJ43, POJ 3984).
 //!
 //! Input: rows of 0 (open) and 1 (wall). On Nowcoder a line `N M` comes before each maze.
 //! Output: the cells of a shortest path from the top left to the bottom right, one per line.
@@ -17,69 +17,105 @@
 //!  the maze     the steps     the path
 //! ```
 //!
-//! The rows lie end to end in one vector, with a wall between them and a row of wall above and
-//! below. A step is then one addition, and can never leave the grid.
-//!
 //! # The cost
 //!
 //! Time and memory are linear: a byte for each cell and for each step of the path, and no
 //! recursion. On a large maze, reading and printing cost as much as the search, so each has its
-//! own short cut.
+//! own short cut. The tests compare it with a textbook search, ties included.
+//!
+//! Nowcoder's compiler is old, so this file keeps to what Rust 1.41 has.
 
-use std::env;
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::process::ExitCode;
+use std::{env, mem, process};
+
+use self::grid::Maze;
 
 const MAX_CELLS: usize = 25_000_000;
+
+/// A fault within this many bytes of input leaves nothing on stdout, unless the input was typed.
+/// The output buffer has room for all the answers to so many.
+const SHORT_INPUT: usize = 1 << 16;
 
 const HELP: &str = "\
 maze: find a shortest path from the top left to the bottom right
 
 Usage:   maze [--show] < input
-Input:   rows of 0 (open) and 1 (wall), with or without separators; either
-         one maze of at least 2 x 2, or several, each after a line `N M`;
-         at most 25 million cells in a maze
+Input:   rows of 0 or . (open) and 1 or # (wall), with or without separators;
+         at most 25 million cells in a maze. Either several mazes, each after a
+         line `N M`, or one of at least 2 x 2, which needs the end of the input:
+         at a terminal, press Ctrl-D (on Windows, Ctrl-Z and Enter)
 Output:  a cell per line, row first: `(0, 0)`, or `(0,0)` after `N M`;
          among equal paths, right comes first, then up, down and left
 Options: --show      draw the maze and its path instead
          -h, --help  print this help
 ";
 
-fn main() -> ExitCode {
+fn main() {
     match run() {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            let _ = writeln!(io::stderr(), "maze: {error}");
-            ExitCode::FAILURE
+            let _ = writeln!(io::stderr(), "maze: {}", error);
+            process::exit(1);
         }
-        _ => ExitCode::SUCCESS,
+        _ => {}
     }
 }
 
 fn run() -> io::Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut show = false;
     for argument in env::args_os().skip(1) {
         match &*argument.to_string_lossy() {
-            "-h" | "--help" => return out.write_all(HELP.as_bytes()).and_then(|()| out.flush()),
+            "-h" | "--help" => return io::stdout().write_all(HELP.as_bytes()),
             "--show" => show = true,
-            other => return Err(input::unexpected("--show or --help", other)),
+            other => return Err(input::unexpected("an option that --help lists", other)),
         }
     }
-    let (mut mazes, separator) = parse::mazes()?;
-    let mut paths = Vec::new();
-    for (number, maze) in (1..).zip(&mut mazes) {
-        let no_path = || input::refusal(&format!("maze {number} has no path to its exit"));
-        paths.push(maze.shortest_path().ok_or_else(no_path)?);
-    }
-    for (index, (maze, path)) in mazes.iter_mut().zip(&paths).enumerate() {
-        if show {
-            out.write_all(if index > 0 { b"\n" } else { b"" })?;
-            print::picture(maze, path, &mut out)?;
-        } else {
-            print::cells(path, separator, &mut out)?;
+    answer_each(show)
+}
+
+fn answer_each(show: bool) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(16 * SHORT_INPUT, io::stdout());
+    let mut reader = parse::Reader::default();
+    let mut bytes_read = 0;
+    let result = input::for_each_line(io::stdin(), |line, caught_up| {
+        bytes_read += line.len() + 1;
+        if let Some(maze) = reader.read(line)? {
+            answer(maze, reader.mazes, ",", show, &mut out)?;
+        }
+        if caught_up && reader.is_between_mazes() {
+            out.flush()?;
+        }
+        Ok(())
+    });
+    match result.and_then(|()| reader.finish()) {
+        Ok(Some(maze)) => answer(maze, 1, ", ", show, &mut out)?,
+        Ok(None) => {}
+        Err(fault) => {
+            if bytes_read <= SHORT_INPUT {
+                mem::forget(out); // To drop it would print the answers so far.
+            }
+            return Err(fault);
         }
     }
     out.flush()
+}
+
+/// The two judges differ in what they print between a row and a column.
+fn answer(
+    mut maze: Maze,
+    number: u64,
+    comma: &str,
+    show: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let no_path = || input::refusal(&format!("maze {} has no path to its exit", number));
+    let path = maze.shortest_path().ok_or_else(no_path)?;
+    if !show {
+        return print::cells(&path, comma, out);
+    }
+    if number > 1 {
+        writeln!(out)?;
+    }
+    print::picture(maze, &path, out)
 }
 
 /// The walled grid, and the search on it.
@@ -90,10 +126,10 @@ mod grid {
     pub const WALL: u8 = 1;
 
     /// The entry holds this, since no step enters it. Drawing gives it to the rest of the path.
-    pub const ON_PATH: u8 = u8::MAX;
+    pub const ON_PATH: u8 = 2;
 
     /// A reached cell holds this plus the step that entered it.
-    const REACHED: u8 = 2;
+    const REACHED: u8 = 3;
 
     #[derive(Clone, Copy)]
     pub enum Step {
@@ -106,7 +142,8 @@ mod grid {
     /// The order that breaks ties.
     const STEPS: [Step; 4] = [Step::Right, Step::Up, Step::Down, Step::Left];
 
-    /// A row of wall, then each row and a wall, then a row of wall.
+    /// The rows lie end to end, with a wall after each and a row of wall above and below. A step is
+    /// then one addition, and can never leave the grid: `####` `..##` `#..#` `####`.
     pub struct Maze {
         pub cells: Vec<u8>,
         /// The length of a row with its wall.
@@ -114,6 +151,18 @@ mod grid {
     }
 
     impl Maze {
+        /// Moves the rows apart, the last one first, to make room for the walls.
+        pub fn new(mut cells: Vec<u8>, columns: usize) -> Maze {
+            let (rows, stride) = (cells.len() / columns, columns + 1);
+            cells.resize((rows + 2) * stride, WALL);
+            for row in (0..rows).rev() {
+                cells.copy_within(row * columns..(row + 1) * columns, (row + 1) * stride);
+                cells[(row + 1) * stride + columns] = WALL;
+            }
+            cells[..stride].iter_mut().for_each(|cell| *cell = WALL);
+            Maze { cells, stride }
+        }
+
         pub fn entry(&self) -> usize {
             self.stride
         }
@@ -122,9 +171,9 @@ mod grid {
             self.cells.len() - self.stride - 2
         }
 
-        /// What a step adds to a cell's index, with wrapping.
-        pub fn offset(&self, step: Step) -> usize {
-            [1, self.stride.wrapping_neg(), self.stride, usize::MAX][step as usize]
+        /// What each step adds to a cell's index. Up and left add by wrapping round.
+        pub fn offsets(&self) -> [usize; 4] {
+            [1, self.stride.wrapping_neg(), self.stride, 1_usize.wrapping_neg()]
         }
 
         pub fn shortest_path(&mut self) -> Option<Vec<Step>> {
@@ -133,7 +182,7 @@ mod grid {
             while cell != self.entry() {
                 let mark = self.cells[cell];
                 let step = STEPS[usize::from(mark - REACHED)];
-                let offset = self.offset(step);
+                let offset = self.offsets()[step as usize];
                 // A straight stretch needs no new look-up, so the processor can run ahead.
                 while self.cells[cell] == mark {
                     path.push(step);
@@ -144,28 +193,31 @@ mod grid {
             Some(path)
         }
 
-        /// Marks cells until the exit is reached, and returns its distance from the entry.
+        /// Marks cells until the exit is reached, and returns its distance from the entry. The
+        /// queue is two lists: the *frontier*, all at one distance, and the cells one step further.
         fn search(&mut self) -> Option<usize> {
-            let (entry, exit, offsets) = (self.entry(), self.exit(), STEPS.map(|s| self.offset(s)));
+            let (entry, exit, offsets) = (self.entry(), self.exit(), self.offsets());
             let cells = &mut self.cells[..];
             cells[entry] = ON_PATH;
             let (mut frontier, mut next) = (vec![entry], Vec::new());
-            let (mut width, mut distance) = (1, 0);
+            let mut frontier_size = 1;
+            let mut distance = 0;
             while cells[exit] == OPEN {
-                if next.len() < 4 * width {
-                    next.resize(4 * width, 0);
+                if next.len() < 4 * frontier_size {
+                    next.resize(4 * frontier_size, 0);
                 }
                 let mut found = 0;
-                for &cell in &frontier[..width] {
+                for &cell in &frontier[..frontier_size] {
                     // Whether a neighbor is open is hard to predict, so there is no branch on
                     // it: each one is written down, then kept or overwritten.
-                    let (slots, mut kept) = (&mut next[found..][..4], 0);
+                    let slots = &mut next[found..][..4];
+                    let mut kept = 0;
                     for (mark, &offset) in (REACHED..).zip(&offsets) {
                         let neighbor = cell.wrapping_add(offset);
-                        let open = cells[neighbor] == OPEN;
-                        cells[neighbor] |= mark * u8::from(open);
+                        let is_open = cells[neighbor] == OPEN;
+                        cells[neighbor] |= mark * u8::from(is_open);
                         slots[kept] = neighbor;
-                        kept += usize::from(open);
+                        kept += usize::from(is_open);
                     }
                     found += kept;
                 }
@@ -173,222 +225,236 @@ mod grid {
                     return None;
                 }
                 mem::swap(&mut frontier, &mut next);
-                (width, distance) = (found, distance + 1);
+                frontier_size = found;
+                distance += 1;
             }
             Some(distance)
         }
     }
 }
 
-/// Reads the mazes in either judge's format.
+/// Gathers lines into mazes, in either judge's format.
 mod parse {
-    use crate::grid::{Maze, WALL};
+    use crate::grid::{Maze, OPEN, WALL};
     use crate::input::{self, refusal, unexpected};
     use crate::MAX_CELLS;
     use std::{io, mem};
 
-    /// Returns the mazes, and what their judge prints between a row and a column.
-    pub fn mazes() -> io::Result<(Vec<Maze>, &'static str)> {
-        let (mut mazes, mut draft) = (Vec::new(), Draft::default());
-        input::for_each_line(|line| {
-            if draft.rows == 0 && draft.size.is_none() && (!mazes.is_empty() || is_size(line)) {
-                draft.size = Some(size(line)?);
-                return Ok(());
-            }
-            draft.add_row(line)?;
-            if let Some((_, columns)) = draft.size.filter(|(n, m)| n * m <= draft.count()) {
-                mazes.push(mem::take(&mut draft).finish(columns)?);
-            }
-            Ok(())
-        })?;
-        let columns = match (draft.size, draft.rows, draft.columns) {
-            (Some((n, m)), ..) => {
-                return Err(refusal(&format!("the input ends inside a {n} x {m} maze")))
-            }
-            _ if !mazes.is_empty() => return Ok((mazes, ",")),
-            (_, 0, _) => return Err(refusal("the input holds no maze")),
-            (_, 1, 25) | (_, 25, 1) => 5,
-            (_, 1, _) | (_, _, 1) => {
-                return Err(refusal("a maze needs 2 rows and 2 columns, or a first line `N M`"))
-            }
-            (_, _, columns) => columns,
-        };
-        Ok((vec![draft.finish(columns)?], ", "))
-    }
-
-    /// A first row begins with the open entry, and a size never with 0. `1 0` can be neither.
-    fn is_size(line: &str) -> bool {
-        match input::values(line).take(3).collect::<Vec<_>>()[..] {
-            [rows, columns] => !rows.starts_with('0') && (rows, columns) != ("1", "0"),
-            _ => false,
-        }
-    }
-
-    fn size(line: &str) -> io::Result<(usize, usize)> {
-        let numbers: Vec<Result<usize, _>> = input::values(line).take(3).map(str::parse).collect();
-        match numbers[..] {
-            [Ok(n @ 1..), Ok(m @ 1..)] if n.saturating_mul(m) <= MAX_CELLS => Ok((n, m)),
-            _ => Err(unexpected("a size `N M` of 1 to 25 million cells", line)),
-        }
-    }
-
-    /// The lines of one maze so far, laid out as a `Maze` without its last row of wall.
     #[derive(Default)]
-    struct Draft {
+    pub struct Reader {
+        /// The mazes finished so far.
+        pub mazes: u64,
         size: Option<(usize, usize)>,
         cells: Vec<u8>,
-        rows: usize,
-        columns: usize,
+        /// The cells in each row. Like a judge's own program, we also take 1, or all of them.
+        width: usize,
+        /// The rows since the last gap, and how often there have been two of them.
+        rows_in_block: usize,
+        tall_blocks: usize,
+        /// Our own drawings start with `*`. In other people's it is often a wall.
+        has_drawn_path: bool,
     }
 
-    impl Draft {
-        fn count(&self) -> usize {
-            self.rows * self.columns
+    impl Reader {
+        /// Returns the maze with a size that this line completes.
+        pub fn read(&mut self, line: &str) -> io::Result<Option<Maze>> {
+            if self.is_between_mazes() && input::values(line).next().is_some() {
+                self.has_drawn_path = false;
+                self.size = size(line, self.mazes > 0)?;
+                if self.size.is_some() {
+                    return Ok(None);
+                }
+            }
+            let before = self.cells.len();
+            if push_plain(line, &mut self.cells) {
+                self.end_row(before)?;
+            } else {
+                // A closing bracket ends a row, so a second one makes a gap.
+                let rows = line.trim_end().trim_end_matches(',');
+                let rows = if rows.is_empty() { " " } else { rows };
+                for row in rows.split_terminator(&[']', '}', ')'][..]) {
+                    let before = self.cells.len();
+                    self.push_cells(row)?;
+                    self.end_row(before)?;
+                }
+            }
+            match self.size {
+                Some((n, m)) if self.cells.len() >= n * m => self.take_maze(n, m).map(Some),
+                _ => Ok(None),
+            }
         }
 
-        fn add_row(&mut self, line: &str) -> io::Result<()> {
-            let start = self.cells.len();
-            push_bits(line, &mut self.cells)?;
-            let found = self.cells.len() - start;
-            if self.count() + found > MAX_CELLS {
-                return Err(refusal("the maze has more than 25 million cells"));
+        pub fn is_between_mazes(&self) -> bool {
+            self.size.is_none() && self.cells.is_empty()
+        }
+
+        /// Returns the maze without a size, which the end of the input completes.
+        pub fn finish(mut self) -> io::Result<Option<Maze>> {
+            let rows = self.cells.len() / self.width.max(1);
+            let cause = match (self.size, rows, self.width) {
+                (Some((n, m)), ..) => format!("the input ends inside a {} x {} maze", n, m),
+                _ if self.mazes > 0 => return Ok(None),
+                (_, 0, _) => "the input holds no maze".into(),
+                (_, 5, 5) | (_, 1, 25) | (_, 25, 1) => return self.take_maze(5, 5).map(Some),
+                (_, 1, _) | (_, _, 1) => {
+                    "a maze needs 2 rows and 2 columns, or a line `N M`".into()
+                }
+                _ if self.tall_blocks > 1 => {
+                    "a gap parts two mazes: give each its size `N M`".into()
+                }
+                (_, rows, columns) => return self.take_maze(rows, columns).map(Some),
+            };
+            Err(refusal(&cause))
+        }
+
+        fn push_cells(&mut self, row: &str) -> io::Result<()> {
+            refuse_spreadsheet_traps(row)?;
+            for value in input::values(row) {
+                self.has_drawn_path |= self.cells.is_empty() && value.starts_with('*');
+                let has_drawn_path = self.has_drawn_path;
+                let is_run_of = |symbols: &str| value.chars().all(|c| symbols.contains(c));
+                if is_run_of("01") || is_run_of(if has_drawn_path { ".#*" } else { ".#" }) {
+                    let cell = |symbol| if symbol == b'1' || symbol == b'#' { WALL } else { OPEN };
+                    self.cells.extend(value.bytes().map(cell));
+                } else {
+                    let is_decimal = value.get(1..2) == Some(".");
+                    let bit = input::number(value).filter(|&bit| bit <= 1 && is_decimal);
+                    self.cells.push(bit.ok_or_else(|| unexpected("0 or 1", value))? as u8);
+                }
             }
-            if self.rows == 0 {
-                // Like a judge's own program, also take all cells on one line, or one to a line.
-                self.columns = match self.size {
+            Ok(())
+        }
+
+        /// Checks the row that began after this many cells.
+        fn end_row(&mut self, before: usize) -> io::Result<()> {
+            let found = self.cells.len() - before;
+            self.rows_in_block = if found == 0 { 0 } else { self.rows_in_block + 1 };
+            self.tall_blocks += usize::from(self.rows_in_block == 2);
+            if before == 0 {
+                self.width = match self.size {
                     Some((n, m)) if found != n * m && found != 1 => m,
                     _ => found,
                 };
-                if self.cells[0] == WALL {
-                    return Err(refusal("the entry is a wall"));
-                }
-                self.cells.splice(..0, vec![WALL; found + 1]);
             }
-            if found != self.columns {
-                return Err(refusal(&format!(
-                    "expected a row of {} cells, found {found}",
-                    self.columns
-                )));
+            if self.cells.len() > MAX_CELLS {
+                Err(refusal("the maze has more than 25 million cells"))
+            } else if self.cells.first() == Some(&WALL) {
+                Err(refusal("the entry is a wall"))
+            } else if found != 0 && found != self.width {
+                Err(refusal(&format!("expected a row of {} cells, found {}", self.width, found)))
+            } else {
+                Ok(())
             }
-            self.cells.push(WALL);
-            self.rows += 1;
-            Ok(())
         }
 
-        /// Closes the maze, first cutting its cells into rows anew if its lines were not rows.
-        fn finish(self, columns: usize) -> io::Result<Maze> {
-            let (mut cells, stride) = (self.cells, columns + 1);
-            if columns != self.columns {
-                let lines = cells.chunks(self.columns + 1).skip(1);
-                let flat: Vec<u8> =
-                    lines.flat_map(|line| &line[..line.len() - 1]).copied().collect();
-                cells = vec![WALL; stride];
-                cells.extend(flat.chunks(columns).flat_map(|row| row.iter().chain(&[WALL])));
+        fn take_maze(&mut self, rows: usize, columns: usize) -> io::Result<Maze> {
+            if self.cells.len() > rows * columns {
+                return Err(refusal(&format!(
+                    "more cells than a {} x {} maze holds",
+                    rows, columns
+                )));
             }
-            cells.resize(cells.len() + stride, WALL);
-            let maze = Maze { cells, stride };
-            if maze.cells[maze.exit()] == WALL {
+            if self.cells.last() == Some(&WALL) {
                 return Err(refusal("the exit is a wall"));
             }
-            Ok(maze)
+            let cells = mem::take(&mut self.cells);
+            *self = Reader { mazes: self.mazes + 1, ..Reader::default() };
+            Ok(Maze::new(cells, columns))
         }
     }
 
-    /// Appends the line's digits, each 0 or 1.
-    fn push_bits(line: &str, bits: &mut Vec<u8>) -> io::Result<()> {
-        // Most lines are pairs of a digit and one separator. Checking those vectorizes.
-        let line = line.trim_start();
-        let gap = match line.as_bytes() {
-            [_, gap @ (b',' | b';' | b'\t'), ..] => *gap,
-            _ => b' ',
-        };
-        let (head, tail) = line.as_bytes().split_at(line.len() / 2 * 2);
-        let pairs = head.chunks_exact(2).map(|pair| u16::from_le_bytes([pair[0], pair[1]]));
-        let mut rest = line;
-        if pairs.clone().fold(0, |odd, pair| odd | pair ^ u16::from_le_bytes([b'0', gap])) <= 1 {
-            bits.extend(pairs.map(|pair| pair as u8 & 1));
-            rest = &line[line.len() - tail.len()..];
-        }
-        for value in input::values(rest) {
-            if value.bytes().fold(0, |odd, digit| odd | digit ^ b'0') > 1 {
-                return Err(unexpected("0 or 1", value));
+    /// A first row begins with the open entry, and a size never does. `1 0` can be neither.
+    fn size(line: &str, is_needed: bool) -> io::Result<Option<(usize, usize)>> {
+        let number = |value: &str| input::number(value).filter(|_| !value.starts_with('0'));
+        let numbers: Vec<Option<usize>> = input::values(line).take(3).map(number).collect();
+        match numbers[..] {
+            [Some(n), Some(m)] if (1..=MAX_CELLS).contains(&n.saturating_mul(m)) => {
+                Ok(Some((n, m)))
             }
-            bits.extend(value.bytes().map(|digit| digit & 1));
+            [Some(1), None] | [Some(1), _, _] | [None] | [None, _] | [None, _, _] if !is_needed => {
+                Ok(None)
+            }
+            _ => Err(unexpected("a size `N M` of 1 to 25 million cells, or an open entry", line)),
+        }
+    }
+
+    /// An empty field and a decimal comma would each change the width of every row alike.
+    fn refuse_spreadsheet_traps(row: &str) -> io::Result<()> {
+        let row = row.rsplit(&['[', '{', '('][..]).next().unwrap_or("");
+        let row = row.trim().trim_end_matches(&[',', ';', ' '][..]);
+        let delimiter = [';', ',', '\t'].iter().copied().find(|&symbol| row.contains(symbol));
+        let fields = || row.split(delimiter.unwrap_or('\n'));
+        if !row.is_empty() && fields().any(|field| input::values(field).next().is_none()) {
+            return Err(refusal("a field is empty: write 0 or 1 in every cell"));
+        }
+        let mut cells = row.split(&[';', '\t'][..]);
+        if row.contains(&[';', '\t'][..]) && cells.all(|cell| cell.trim().get(1..) == Some(",0")) {
+            return Err(refusal("the cells seem to have decimal commas: write 0 or 1"));
         }
         Ok(())
+    }
+
+    /// Appends a line of single digits with one same separator, and says whether it was such a
+    /// line. Large inputs nearly always are, and these loops take many bytes at a time.
+    fn push_plain(line: &str, bits: &mut Vec<u8>) -> bool {
+        let line = line.trim().trim_end_matches(',').as_bytes();
+        let is_digit = |byte: &u8| byte & !1 == b'0';
+        let period = line.iter().skip(1).take(3).position(is_digit).map_or(0, |gap| gap + 1);
+        let gaps: [&[u8]; 6] = [b"", b" ", b",", b", ", b";", b"\t"];
+        if period == 0 || !is_digit(&line[0]) || !gaps.contains(&&line[1..period]) {
+            return false;
+        }
+        let alike = |(a, b): (&u8, &u8)| (a == b) | is_digit(a) & is_digit(b);
+        let repeats = line.iter().zip(&line[period..]).fold(true, |all, pair| all & alike(pair));
+        if repeats {
+            bits.extend(line.iter().step_by(period).map(|digit| digit & 1));
+        }
+        repeats
     }
 }
 
 /// Writes a path out.
 mod print {
-    use crate::grid::{Maze, Step, ON_PATH, WALL};
+    use crate::grid::{Maze, Step, ON_PATH};
     use std::io::{self, Write};
 
-    /// A coordinate with its decimal digits, which a step seldom changes beyond the last.
-    struct Numeral {
-        value: u32,
-        /// Up to eight digits, the first in the lowest byte.
-        digits: u64,
-        length: usize,
-    }
-
-    impl Numeral {
-        fn new(value: u32) -> Numeral {
-            let (mut digits, mut length, mut rest) = (0, 0, value);
-            while length == 0 || rest > 0 {
-                digits = digits << 8 | u64::from(b'0' + (rest % 10) as u8);
-                (length, rest) = (length + 1, rest / 10);
-            }
-            Numeral { value, digits, length }
-        }
-
-        fn increment(&mut self) {
-            self.value += 1;
-            self.digits += 1 << (8 * (self.length - 1));
-            if self.value % 10 == 0 {
-                *self = Numeral::new(self.value);
-            }
-        }
-
-        fn decrement(&mut self) {
-            self.value -= 1;
-            self.digits -= 1 << (8 * (self.length - 1));
-            if self.value % 10 == 9 {
-                *self = Numeral::new(self.value);
-            }
-        }
-    }
-
-    /// The lines that are formatted before each write, and the most room that one can need.
-    const LINES: usize = 8192;
+    /// The lines that are put together before each write, and the most room that one can need.
+    const LINES: usize = 4096;
     const LINE_ROOM: usize = 24;
 
-    pub fn cells(path: &[Step], separator: &str, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "(0{separator}0)")?;
-        let (mut row, mut column) = (Numeral::new(0), Numeral::new(0));
+    /// A coordinate's digits, and how many of the eight places they fill.
+    fn numeral(mut value: u32) -> ([u8; 8], usize) {
+        let (mut digits, mut length) = (0, 0);
+        while length == 0 || value > 0 {
+            digits = digits << 8 | u64::from(b'0' + (value % 10) as u8);
+            value /= 10;
+            length += 1;
+        }
+        (digits.to_le_bytes(), length)
+    }
+
+    /// `writeln!` would do, but takes most of the time when a path winds through a large maze.
+    pub fn cells(path: &[Step], comma: &str, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "(0{}0)", comma)?;
+        let mut position = [0_u32; 2];
+        let mut numerals = [numeral(0); 2];
         let mut text = vec![0; LINE_ROOM * path.len().min(LINES)];
         for steps in path.chunks(LINES) {
             let mut end = 0;
             for &step in steps {
-                match step {
-                    Step::Right => column.increment(),
-                    Step::Up => row.decrement(),
-                    Step::Down => row.increment(),
-                    Step::Left => column.decrement(),
-                }
+                let (axis, change) = [(1, 1), (0, -1), (0, 1), (1, -1)][step as usize];
+                position[axis] = (position[axis] as i32 + change) as u32;
+                numerals[axis] = numeral(position[axis]);
                 // A copy of fixed size is one instruction; the next piece covers any excess.
-                let line = &mut text[end..][..LINE_ROOM];
-                let mut at = 0;
                 let mut put = |piece: &[u8], length: usize| {
-                    line[at..][..piece.len()].copy_from_slice(piece);
-                    at += length;
+                    text[end..][..piece.len()].copy_from_slice(piece);
+                    end += length;
                 };
                 put(b"(", 1);
-                put(&row.digits.to_le_bytes(), row.length);
-                put(b", ", separator.len());
-                put(&column.digits.to_le_bytes(), column.length);
+                put(&numerals[0].0, numerals[0].1);
+                put(b", ", comma.len());
+                put(&numerals[1].0, numerals[1].1);
                 put(b")\n", 2);
-                end += at;
             }
             out.write_all(&text[..end])?;
         }
@@ -396,76 +462,89 @@ mod print {
     }
 
     /// Draws walls as `#`, the path as `*` and other cells as `.`, spaced so as to look square.
-    pub fn picture(maze: &mut Maze, path: &[Step], out: &mut impl Write) -> io::Result<()> {
+    pub fn picture(mut maze: Maze, path: &[Step], out: &mut impl Write) -> io::Result<()> {
         let mut cell = maze.entry();
         for &step in path {
-            cell = cell.wrapping_add(maze.offset(step));
+            cell = cell.wrapping_add(maze.offsets()[step as usize]);
             maze.cells[cell] = ON_PATH;
         }
-        let mut line = vec![b' '; 2 * (maze.stride - 1)];
+        let mut line = vec![b' '; 2 * (maze.stride - 1) - 1];
         for row in maze.cells[maze.entry()..=maze.exit()].chunks(maze.stride) {
-            for (pair, &cell) in line.chunks_exact_mut(2).zip(row) {
-                let symbol = if cell == WALL {
-                    b'#'
-                } else if cell == ON_PATH {
-                    b'*'
-                } else {
-                    b'.'
-                };
-                pair.copy_from_slice(&[symbol, b' ']);
+            for (symbol, &cell) in line.iter_mut().step_by(2).zip(row) {
+                *symbol = b".#*."[usize::from(cell.min(ON_PATH + 1))];
             }
-            out.write_all(&line[..line.len() - 1])?;
+            out.write_all(&line)?;
             writeln!(out)?;
         }
         Ok(())
     }
 }
 
-/// Standard input as people type and save it. Each program has its own copy, to stand alone.
-mod input {
+/// Text as people type and save it. Each program has the same copy, so as to stand alone.
+pub mod input {
     use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
     /// The most bytes in a line, so that an endless one cannot fill the memory.
     const MAX_LINE: usize = 128 << 20;
 
-    /// Passes each line of data to `visit`, and adds the line's number to a refusal.
-    pub fn for_each_line(mut visit: impl FnMut(&str) -> io::Result<()>) -> io::Result<()> {
-        let mut stdin = BufReader::with_capacity(1 << 16, io::stdin());
+    /// Passes each line below the headings to `visit`, and adds the line's number to a refusal.
+    /// The flag says that no more text has arrived, so a person may be waiting for an answer.
+    pub fn for_each_line(
+        source: impl Read,
+        mut visit: impl FnMut(&str, bool) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut source = BufReader::with_capacity(1 << 16, source);
         let (mut text, mut number, mut in_data) = (String::new(), 1_u64, false);
-        let locate = |error: io::Error, number: u64| match error.kind() {
-            ErrorKind::InvalidData => refusal(&format!("line {number}: {error}")),
-            _ => error,
-        };
+        let at = |number: u64, cause: &str| refusal(&format!("line {}: {}", number, cause));
+        let is_refusal = |error: &io::Error| error.kind() == ErrorKind::InvalidData;
         loop {
             text.clear();
-            match stdin.by_ref().take(MAX_LINE as u64).read_line(&mut text) {
+            match source.by_ref().take(MAX_LINE as u64).read_line(&mut text) {
                 Ok(0) => return Ok(()),
-                Ok(MAX_LINE) => return Err(locate(refusal("longer than 128 MiB"), number)),
-                result => result.map_err(|error| locate(error, number))?,
+                Ok(MAX_LINE) => return Err(at(number, "longer than 128 MiB")),
+                Err(e) if is_refusal(&e) => return Err(at(number, "save the file as UTF-8 text")),
+                result => result?,
             };
             let bare = text.trim_start_matches('\u{feff}');
-            let bare = bare.trim_end_matches(['\x1a', '\0']);
-            for line in bare.trim_end_matches(['\r', '\n']).split('\r') {
-                let blank = line.chars().all(is_separator);
-                in_data = in_data || !(blank || is_heading(line));
-                if in_data && !blank {
-                    visit(line).map_err(|error| locate(error, number))?;
+            let bare = bare.trim_end_matches(&['\r', '\n', '\x1a', '\0'][..]);
+            let mut lines = bare.split('\r').peekable();
+            while let Some(line) = lines.next() {
+                in_data = in_data || !(line.trim().is_empty() || is_heading(line));
+                if in_data {
+                    visit(line, lines.peek().is_none() && source.buffer().is_empty())
+                        .map_err(|e| if is_refusal(&e) { at(number, &e.to_string()) } else { e })?;
                 }
                 number += 1;
             }
         }
     }
 
-    fn is_heading(line: &str) -> bool {
-        !line.contains(char::is_numeric) && line.contains(char::is_alphabetic)
+    /// A comment, or words with at most one short number, such as `Sample Input 1`. Data must not
+    /// pass for one: not `maze = [010,`, and not letters typed for cells, as in `O O l` or `S.X`.
+    pub fn is_heading(line: &str) -> bool {
+        let is_letter = |symbol: char| symbol.is_alphabetic() && !"OoIlSEXx".contains(symbol);
+        let (words, rest) = line.split_at(line.find(char::is_numeric).unwrap_or(line.len()));
+        if line.trim_start().starts_with('#') {
+            return line.trim() == "#" || line.contains(is_letter) || !rest.is_empty();
+        }
+        let number = rest.trim_end_matches(|symbol: char| !symbol.is_numeric());
+        let is_label = number.len() <= 4 && number.chars().all(char::is_numeric);
+        let is_assigned = !number.is_empty() && words.contains(&['=', ':', '[', '{', '('][..]);
+        words.contains(is_letter) && is_label && !is_assigned
     }
 
-    fn is_separator(symbol: char) -> bool {
-        symbol.is_whitespace() || symbol == ',' || symbol == ';'
-    }
-
+    /// What stands between spaces, commas, semicolons, brackets and quotes.
     pub fn values(line: &str) -> impl Iterator<Item = &str> {
-        line.split(is_separator).filter(|value| !value.is_empty())
+        const MARKS: &str = ",;\"'[]{}()\u{ff0c}\u{ff1b}\u{3001}"; // The last three are Chinese.
+        let is_gap = |c: char| !c.is_ascii_digit() && (c.is_whitespace() || MARKS.contains(c));
+        line.split(is_gap).filter(|value| !value.is_empty())
+    }
+
+    /// A whole number, however it is written: `8`, `8.0` or `8.00e+00`. It stops at a billion.
+    pub fn number(value: &str) -> Option<usize> {
+        let is_numeral = value.trim_start_matches('+').starts_with(|c: char| c.is_ascii_digit());
+        let number = value.parse::<f64>().ok().filter(|_| is_numeral)?.min(1e9);
+        Some(number as usize).filter(|&whole| whole as f64 == number)
     }
 
     pub fn refusal(cause: &str) -> io::Error {
@@ -473,7 +552,6 @@ mod input {
     }
 
     pub fn unexpected(wanted: &str, found: &str) -> io::Error {
-        let found = format!("{found:.40}");
-        refusal(&format!("expected {wanted}, found {found:?}"))
+        refusal(&format!("expected {}, found {:?}", wanted, format!("{:.40}", found)))
     }
 }

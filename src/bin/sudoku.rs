@@ -5,7 +5,8 @@
 //!
 //! # The idea
 //!
-//! The empty grid has 10^21 completions, so we bound them instead of visiting them.
+//! A puzzle has one completion, and backtracking finds it (`candidates`, `puzzle`). But the empty
+//! grid has 10^21, so where there are several we bound their scores instead of visiting them.
 //!
 //! **The bound.** Forget the rules, and each cell would take its best digit: a bound, but a poor
 //! one. Now put a *price* on each digit in each *unit* (row, column or box), and let a *candidate*,
@@ -22,9 +23,11 @@
 //!      <= all prices + each cell's best value       = the bound
 //! ```
 //!
-//! That holds for any prices at all (it is a Lagrangian relaxation), and good ones usually bring
-//! the bound to within a point of the best score. A candidate's *slack* is how far its value falls
-//! short of its cell's best, so a completion scores the bound less its slacks.
+//! That holds for any prices at all (it is a Lagrangian relaxation). Take one row of two cells, of
+//! weights 3 and 1, to fill with a 1 and a 2. Without prices both want the 2, and the bound is 8.
+//! Price the 2 at 2 points: the values become (3, 4) and (1, 0), and the bound is 2 + 4 + 1 = 7,
+//! which is the best score. A candidate's *slack* is how far its value falls short of its cell's
+//! best, so a completion scores the bound less its slacks.
 //!
 //! **The prices** (`market`). Let each cell spread one *vote* over its candidates, mostly on those
 //! with little slack. A digit that gets more than one vote in a unit is too cheap there, and one
@@ -32,20 +35,19 @@
 //! by how much. Only the votes are floats. Prices are integers, so the bound is always exact.
 //!
 //! **The search** (`dive`, `solve`). Backtrack for a completion that reaches the bound, rounded
-//! down. Nearly every candidate has too much slack for that, so the *dive* is short, and what it
+//! down. Nearly every candidate has too much slack for that, so this *dive* is short, and what it
 //! finds is proved best. If there is none, aim lower. If the dive drags on, pick a candidate on
-//! which the votes are split, and solve both with it and without it, at new prices.
+//! which the votes are split, and solve the *cases* with it and without it, at new prices.
 //!
 //! # The cost
 //!
 //! Exponential at worst, but most grids need one set of prices and one dive: well under a
-//! millisecond, however few the clues.
+//! millisecond, however few the clues. The tests compare it with a search of every completion.
 
-use std::env;
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::process::ExitCode;
+use std::{env, mem, process};
 
-use crate::grid::{Digits, Weights};
+use self::grid::{Digits, Weights};
 
 /// The table used when there is no `--weights`. For NOIP 2009 and Luogu P1074, make it `TARGET`.
 const DEFAULT_WEIGHTS: Weights = TONGJI;
@@ -74,214 +76,347 @@ const TARGET: Weights = [
     [6, 6, 6, 6, 6, 6, 6, 6, 6],
 ];
 
+/// A fault within this many bytes of input leaves nothing on stdout, unless the input was typed.
+/// The output buffer has room for all the answers to so many.
+const SHORT_INPUT: usize = 1 << 16;
+
 const HELP: &str = "\
 sudoku: find the greatest sum of weight x digit over a grid's completions
 
 Usage:   sudoku [options] < input
-Input:   any number of 9 x 9 grids, with 0 or . for an empty cell, in any
-         layout: spaced or unspaced rows, one line, or with | and ruled lines
+Input:   any number of 9 x 9 grids, with 0 . _ or X for an empty cell; a line
+         holds one cell, one row or one grid, with or without separators
 Output:  the best score of each grid, or -1 if it has no completion
 Options: --weights tongji|target  the Tongji table, or that of NOIP 2009
+         --weights FILE           a 9 x 9 table of weights from 0 to 255
          --show                   also print a best completion
          -h, --help               print this help
 ";
 
-fn main() -> ExitCode {
+fn main() {
     match run() {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             let _ = writeln!(io::stderr(), "sudoku: {error}");
-            ExitCode::FAILURE
+            process::exit(1);
         }
-        _ => ExitCode::SUCCESS,
+        _ => {}
     }
 }
 
 fn run() -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    let (mut weights, mut show) = (None, false);
-    let mut arguments = env::args_os().skip(1).map(|a| a.to_string_lossy().into_owned());
+    let mut weights = None;
+    let mut show = false;
+    let mut arguments = env::args_os().skip(1);
     while let Some(argument) = arguments.next() {
-        match argument.as_str() {
-            "-h" | "--help" => return out.write_all(HELP.as_bytes()).and_then(|()| out.flush()),
+        match &*argument.to_string_lossy() {
+            "-h" | "--help" => return io::stdout().write_all(HELP.as_bytes()),
             "--show" => show = true,
             "--weights" if weights.is_some() => {
                 return Err(input::refusal("--weights is given twice"))
             }
-            "--weights" => weights = Some(table(&arguments.next().unwrap_or_default())?),
-            other => return Err(input::unexpected("--weights, --show or --help", other)),
+            "--weights" => weights = Some(parse::weights(&arguments.next().unwrap_or_default())?),
+            other => return Err(input::unexpected("an option that --help lists", other)),
         }
     }
-    for givens in parse::grids()? {
-        match solve::best(&givens, &weights.unwrap_or(DEFAULT_WEIGHTS)) {
-            Some(best) => print(best.score, show.then_some(&best.digits), &mut out)?,
-            None => print(-1, None, &mut out)?,
+    answer_each(&weights.unwrap_or(DEFAULT_WEIGHTS), show)
+}
+
+fn answer_each(weights: &Weights, show: bool) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(4 * SHORT_INPUT, io::stdout());
+    let mut reader = parse::Reader::default();
+    let mut bytes_read = 0;
+    let result = input::for_each_line(io::stdin(), |line, caught_up| {
+        bytes_read += line.len() + 1;
+        for clues in reader.read(line)? {
+            answer(&clues, weights, show, &mut out)?;
+        }
+        if caught_up && reader.is_between_grids() {
+            out.flush()?;
+        }
+        Ok(())
+    });
+    match result.and_then(|()| reader.finish()) {
+        Ok(last) => last.map_or(Ok(()), |clues| answer(&clues, weights, show, &mut out))?,
+        Err(fault) => {
+            if bytes_read <= SHORT_INPUT {
+                mem::forget(out); // To drop it would print the answers so far.
+            }
+            return Err(fault);
         }
     }
     out.flush()
 }
 
-fn table(name: &str) -> io::Result<Weights> {
-    match name {
-        "tongji" => Ok(TONGJI),
-        "target" => Ok(TARGET),
-        _ => Err(input::unexpected("tongji or target after --weights", name)),
-    }
-}
-
-fn print(score: i32, digits: Option<&Digits>, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{score}")?;
-    for (cell, digit) in digits.into_iter().flatten().enumerate() {
-        out.write_all(&[b'0' + digit, if cell % 9 == 8 { b'\n' } else { b' ' }])?;
+fn answer(clues: &Digits, weights: &Weights, show: bool, out: &mut impl Write) -> io::Result<()> {
+    let best = match solve::best(clues, weights) {
+        Some(best) => best,
+        None => return writeln!(out, "-1"),
+    };
+    writeln!(out, "{}", grid::score(&best, weights))?;
+    if show {
+        for (cell, digit) in best.iter().enumerate() {
+            out.write_all(&[b'0' + digit, if cell % 9 == 8 { b'\n' } else { b' ' }])?;
+        }
     }
     Ok(())
 }
 
-/// The cells, the units, and what the rules force.
+/// Cells, units, and sets of cells.
 mod grid {
     pub type Weights = [[u8; 9]; 9];
 
-    /// Row by row, with 0 for an empty cell.
+    /// The cells, numbered row by row, with 0 for an empty one.
     pub type Digits = [u8; 81];
 
-    /// A set of digits: bit 0 for the digit 1, and so on.
-    pub type Set = u16;
-    const ALL: Set = 0x1ff;
+    pub fn score(digits: &Digits, weights: &Weights) -> i32 {
+        let terms = weights.iter().flatten().zip(digits);
+        terms.map(|(&weight, &digit)| i32::from(weight) * i32::from(digit)).sum()
+    }
 
-    /// The nine rows, then the columns, then the boxes.
-    pub type Unit = usize;
-
-    pub const fn units_of(cell: usize) -> [Unit; 3] {
+    /// The 27 units are numbered: the rows, then the columns, then the boxes.
+    pub const fn units_of(cell: usize) -> [usize; 3] {
         [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3]
     }
 
-    pub static UNITS: [[u8; 9]; 27] = {
+    /// The cells of each unit.
+    pub static UNITS: [[usize; 9]; 27] = {
         let (mut units, mut cell) = ([[0; 9]; 27], 0);
         while cell < 81 {
             let [row, column, square] = units_of(cell);
-            units[row][cell % 9] = cell as u8;
-            units[column][cell / 9] = cell as u8;
-            units[square][cell / 9 % 3 * 3 + cell % 3] = cell as u8;
+            units[row][cell % 9] = cell;
+            units[column][cell / 9] = cell;
+            units[square][cell / 9 % 3 * 3 + cell % 3] = cell;
             cell += 1;
         }
         units
     };
 
-    #[derive(Clone, Copy)]
-    pub struct Completion {
-        pub score: i32,
-        pub digits: Digits,
+    /// A set of cells, a bit for each.
+    pub type Cells = u128;
+    pub const ALL: Cells = (1 << 81) - 1;
+
+    pub fn each(mut cells: Cells) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let cell = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
+            cells &= cells - 1;
+            Some(cell)
+        })
     }
 
-    impl Completion {
-        pub fn new(digits: Digits, weights: &Weights) -> Completion {
-            let terms = weights.iter().flatten().zip(digits);
-            let score = terms.map(|(&weight, digit)| i32::from(weight) * i32::from(digit)).sum();
-            Completion { score, digits }
+    /// A *step* leads to the next of three: columns in a box, boxes across, rows in a box, or boxes
+    /// down. It adds this much to a cell's number, and from the third leads round to the first.
+    pub const COLUMN: u32 = 1;
+    pub const BOX_ACROSS: u32 = 3;
+    pub const ROW: u32 = 9;
+    pub const BOX_DOWN: u32 = 27;
+
+    /// Moves every cell of a set by a step.
+    #[inline(always)]
+    pub const fn shift(cells: Cells, step: u32) -> Cells {
+        let firsts = ALL / ((1 << (3 * step)) - 1) * ((1 << step) - 1);
+        (cells << step & ALL & !firsts) | (cells >> (2 * step) & firsts)
+    }
+
+    /// The cells that one step or two lead to.
+    #[inline(always)]
+    pub const fn others(cells: Cells, step: u32) -> Cells {
+        shift(cells | shift(cells, step), step)
+    }
+
+    #[inline(always)]
+    pub const fn spread(cells: Cells, step: u32) -> Cells {
+        cells | others(cells, step)
+    }
+
+    /// For each cell, the others in its units.
+    pub static PEERS: [Cells; 81] = {
+        let (mut peers, mut cell) = ([0; 81], 0);
+        while cell < 81 {
+            let (across, down) = (spread(1 << cell, COLUMN), spread(1 << cell, ROW));
+            let units = spread(across, BOX_ACROSS) | spread(down, BOX_DOWN) | spread(across, ROW);
+            peers[cell] = units ^ 1 << cell;
+            cell += 1;
         }
+        peers
+    };
+}
+
+/// The digits that the cells may still take, and what the rules force. Digits count from 0 here.
+mod candidates {
+    use crate::grid::{each, others, shift, spread, Cells, Digits, ALL, PEERS};
+    use crate::grid::{BOX_ACROSS, BOX_DOWN, COLUMN, ROW};
+
+    #[derive(Clone, Copy)]
+    pub struct Candidates {
+        /// For each digit, the cells that may take it.
+        pub places: [Cells; 9],
+        /// The same when the digit was last narrowed, so that it is not narrowed again in vain.
+        narrowed: [Cells; 9],
+        /// The cells whose only digit has left their peers.
+        filled: Cells,
     }
 
-    /// The digits that each cell may still take.
-    #[derive(Clone, Copy, PartialEq, Eq)]
-    pub struct Candidates(pub [Set; 81]);
+    /// The candidates have no completion: this cell has none left.
+    pub struct DeadEnd(pub usize);
 
     impl Candidates {
-        pub fn new(givens: &Digits) -> Candidates {
-            Candidates(givens.map(|digit| if digit == 0 { ALL } else { 1 << (digit - 1) }))
+        pub fn new(clues: &Digits) -> Candidates {
+            let all = Candidates { places: [ALL; 9], narrowed: [ALL; 9], filled: 0 };
+            let given = (0..81).filter(|&cell| clues[cell] != 0);
+            given.fold(all, |all, cell| all.with(cell, usize::from(clues[cell]) - 1))
         }
 
-        /// The digits, once every cell has a single one.
+        pub fn with(mut self, cell: usize, digit: usize) -> Candidates {
+            self.places.iter_mut().for_each(|places| *places &= !(1 << cell));
+            self.places[digit] |= 1 << cell;
+            self
+        }
+
+        pub fn without(mut self, cell: usize, digit: usize) -> Candidates {
+            self.places[digit] &= !(1 << cell);
+            self
+        }
+
+        pub fn at(&self, cell: usize) -> impl Iterator<Item = usize> + '_ {
+            (0..9).filter(move |&digit| self.places[digit] & 1 << cell != 0)
+        }
+
+        /// The cells that are not filled yet.
+        pub fn open(&self) -> Cells {
+            ALL & !self.filled
+        }
+
+        /// The cells with at least one candidate, at least two, and at least three.
+        fn census(&self) -> [Cells; 3] {
+            self.places.iter().fold([0; 3], |[one, two, three], &places| {
+                [one | places, two | one & places, three | two & places]
+            })
+        }
+
+        /// The grid, once it is full.
         pub fn digits(&self) -> Digits {
-            self.0.map(|set| set.trailing_zeros() as u8 + 1)
+            std::array::from_fn(|cell| self.at(cell).next().map_or(0, |digit| digit as u8 + 1))
         }
 
-        pub fn open_cells(&self) -> impl Iterator<Item = usize> + '_ {
-            (0..81).filter(move |&cell| !is_single(self.0[cell]))
-        }
-
-        /// The cell's candidate, counted from 0, that ranks highest.
-        pub fn favorite<R: Ord>(&self, cell: usize, rank: impl Fn(usize) -> R) -> usize {
-            let digits = (0..9).filter(|digit| self.0[cell] >> digit & 1 == 1);
-            digits.max_by_key(|&digit| rank(digit)).unwrap_or(0)
-        }
-
-        /// The two cases: the cell takes this digit, or it does not.
-        pub fn split(&self, cell: usize, digit: usize) -> [Candidates; 2] {
-            let mut cases = [*self; 2];
-            cases[0].0[cell] &= 1 << digit;
-            cases[1].0[cell] &= !(1 << digit);
-            cases
-        }
-
-        /// Narrows until nothing changes.
-        pub fn settled(self) -> Option<Candidates> {
-            match self.narrowed().ok()? {
-                same if same == self => Some(same),
-                fewer => fewer.settled(),
-            }
-        }
-
-        /// One pass of the two rules of singles: a cell's only digit leaves the rest of its units,
-        /// and a digit's only cell in a unit takes it. Fails with a unit that cannot be filled.
-        pub fn narrowed(mut self) -> Result<Candidates, Unit> {
-            let singles = self.0.map(|set| if is_single(set) { set } else { 0 });
-            let (mut placed, mut unique) = ([0; 27], [0; 27]);
-            for (unit, cells) in UNITS.iter().enumerate() {
-                let (mut once, mut twice, mut sum) = (0, 0, 0);
-                for cell in cells.iter().map(|&cell| usize::from(cell)) {
-                    twice |= once & self.0[cell];
-                    once |= self.0[cell];
-                    placed[unit] |= singles[cell];
-                    sum += singles[cell];
+        /// Applies the rules until nothing changes. A cell's only digit leaves its peers.
+        pub fn settle(&mut self) -> Result<(), DeadEnd> {
+            loop {
+                let [alive, undecided, _] = self.census();
+                each(ALL & !alive).try_for_each(|cell| Err(DeadEnd(cell)))?;
+                let singles = self.open() & !undecided;
+                self.filled |= singles;
+                let mut changed = 0;
+                for (digit, places) in self.places.iter_mut().enumerate() {
+                    each(*places & singles).for_each(|cell| *places &= !PEERS[cell]);
+                    changed |= u128::from(*places != self.narrowed[digit]) << digit;
                 }
-                // Adding sets gives their union only if no two share a digit.
-                if once != ALL || sum != placed[unit] {
-                    return Err(unit);
+                if changed == 0 {
+                    return Ok(());
                 }
-                unique[unit] = once & !twice;
+                each(changed).for_each(|digit| self.narrow(digit));
             }
-            let (placed, unique) = (by_cell(&placed), by_cell(&unique));
-            for (cell, set) in self.0.iter_mut().enumerate() {
-                *set = *set & !placed[cell] | singles[cell];
-                let owed = *set & unique[cell];
-                *set = if owed == 0 { *set } else { owed };
-            }
-            let empty = self.0.iter().position(|&set| set == 0);
-            empty.map_or(Ok(self), |cell| Err(units_of(cell)[2]))
+        }
+
+        /// Keeps the digit's places that can be paired, and gives it each that is alone in its row.
+        fn narrow(&mut self, digit: usize) {
+            let mut places = self.places[digit];
+            places &= paired(spread(places, ROW), COLUMN, BOX_DOWN);
+            let triads = spread(places, COLUMN);
+            let triads = triads & paired(triads, ROW, BOX_ACROSS);
+            let alone = places & triads & !others(places, COLUMN) & !others(triads, BOX_ACROSS);
+            self.places.iter_mut().for_each(|places| *places &= !alone);
+            self.places[digit] = places & triads;
+            self.narrowed[digit] = places & triads;
+        }
+
+        /// The cell to guess at, unless the grid is full. It has two candidates if any cell has,
+        /// and many open peers. `urgency` multiplies that merit.
+        pub fn pivot(&self, urgency: impl Fn(usize) -> u32) -> Option<usize> {
+            let [_, open, wide] = self.census();
+            let narrowest = if open == wide { open } else { open & !wide };
+            each(narrowest).max_by_key(|&cell| urgency(cell) * (PEERS[cell] & open).count_ones())
         }
     }
 
-    /// For each cell, the union of its three units' sets.
-    fn by_cell(sets: &[Set; 27]) -> [Set; 81] {
-        let mut unions = [0; 81];
-        for (row, unions) in unions.chunks_exact_mut(9).enumerate() {
-            for (column, union) in unions.iter_mut().enumerate() {
-                *union = sets[row] | sets[9 + column] | sets[18 + row / 3 * 3 + column / 3];
-            }
+    /// Three lines cross three boxes in nine *triads* of cells. A digit takes one triad of each
+    /// line and of each box, so lines and boxes must pair off. These are the triads for which the
+    /// other two lines can pair with the other two boxes, one way or the other:
+    ///
+    /// ```text
+    /// . 5 5 | . . . | . . .        . 5 5 | . . . | . . .
+    /// 5 . . | 5 . . | . . 5   ->   . . . | 5 . . | . . 5
+    /// . . 5 | . 5 5 | 5 . .        . . . | . 5 5 | 5 . .
+    /// ```
+    #[inline(always)]
+    fn paired(triads: Cells, line_step: u32, box_step: u32) -> Cells {
+        let second = shift(triads, line_step);
+        let third = shift(second, line_step);
+        shift(second & shift(third, box_step) | third & shift(second, box_step), box_step)
+    }
+}
+
+/// Backtracking without prices, which cannot help a grid that has one completion.
+mod puzzle {
+    use crate::candidates::Candidates;
+    use crate::grid::Digits;
+
+    /// No grid with fewer clues has just one completion (McGuire, Tugemann and Civario, 2012).
+    const FEWEST_CLUES: usize = 17;
+
+    /// The hardest published puzzles take under 3,000 guesses.
+    const MOST_GUESSES: u32 = 5000;
+
+    /// The grid has several completions, or takes too long to tell.
+    pub struct NotAPuzzle;
+
+    /// The only completion, or `None` if there is none.
+    pub fn solve(clues: &Digits) -> Result<Option<Digits>, NotAPuzzle> {
+        if clues.iter().filter(|&&clue| clue != 0).count() < FEWEST_CLUES {
+            return Err(NotAPuzzle);
         }
-        unions
+        let mut found = None;
+        search(Candidates::new(clues), &mut found, &mut { MOST_GUESSES })?;
+        Ok(found)
     }
 
-    fn is_single(set: Set) -> bool {
-        set & set.wrapping_sub(1) == 0
+    fn search(
+        mut candidates: Candidates,
+        found: &mut Option<Digits>,
+        guesses_left: &mut u32,
+    ) -> Result<(), NotAPuzzle> {
+        while candidates.settle().is_ok() {
+            let cell = match candidates.pivot(|_| 1) {
+                Some(cell) => cell,
+                None if found.is_some() => return Err(NotAPuzzle),
+                None => {
+                    *found = Some(candidates.digits());
+                    break;
+                }
+            };
+            *guesses_left = guesses_left.checked_sub(1).ok_or(NotAPuzzle)?;
+            let digit = candidates.at(cell).next().unwrap_or(0);
+            search(candidates.with(cell, digit), found, guesses_left)?;
+            candidates = candidates.without(cell, digit);
+        }
+        Ok(())
     }
 }
 
 /// Prices, and the bound that they give.
 mod market {
-    use crate::grid::{units_of, Candidates, Weights, UNITS};
-    use std::array::from_fn;
-    use std::ops::RangeInclusive;
+    use crate::candidates::Candidates;
+    use crate::grid::{each, units_of, Weights, UNITS};
 
     /// Prices, values and slacks are counted in 1024ths of a point.
     const POINT_BITS: i32 = 10;
     pub const POINT: i32 = 1 << POINT_BITS;
 
-    /// With prices held within this, a bound stays under 2^31 and a slack under `NO_CANDIDATE`.
-    const MAX_PRICE: i32 = 1 << 21;
-    const NO_CANDIDATE: i32 = 1 << 24;
+    /// With prices held within this, no sum passes 2^31, and no real slack reaches `ABSENT`.
+    const MAX_PRICE: i32 = 3 << 20;
+    const ABSENT: i32 = 1 << 25;
 
-    /// A float's bits are nearly its logarithm: they grow by this much each time it doubles.
-    /// That is all the exponential and logarithm that steering needs.
+    /// A float's bits are nearly its logarithm: they grow by 2^23 each time that it doubles. That
+    /// is all the exponential and logarithm that steering needs, and far quicker than the true ones.
     const DOUBLING_BITS: i32 = 23;
     const BITS_OF_ONE: i32 = 127 << DOUBLING_BITS;
 
@@ -291,273 +426,236 @@ mod market {
     /// Passes of scaling for each adjustment of the prices.
     const PASSES: usize = 8;
 
-    /// At sharpness s, a vote halves with each 2^-s points of slack. Blunt votes move prices far,
-    /// and sharp ones bring the bound close, so a *schedule* goes from the one to the other.
-    pub type Schedule = RangeInclusive<i32>;
+    /// For each cell and digit.
+    pub type Votes = [[f32; 9]; 81];
 
-    /// A number for each digit, padded to fill whole vector registers.
-    type ByDigit<T> = [T; 12];
-
-    pub type Votes = [ByDigit<f32>; 81];
-
+    /// For each unit and digit.
     #[derive(Clone)]
-    pub struct Prices([ByDigit<i32>; 27]);
+    pub struct Prices([[i32; 9]; 27]);
 
+    /// What prices make of some candidates.
     pub struct Quote {
         pub bound: i32,
-        pub slacks: [ByDigit<i32>; 81],
+        pub slacks: [[i32; 9]; 81],
     }
 
     impl Prices {
-        pub const FREE: Prices = Prices([[0; 12]; 27]);
+        pub const FREE: Prices = Prices([[0; 9]; 27]);
 
         pub fn quote(&self, candidates: &Candidates, weights: &Weights) -> Quote {
-            let mut quote = Quote { bound: self.0.iter().flatten().sum(), slacks: [[0; 12]; 81] };
-            for (cell, slacks) in quote.slacks.iter_mut().enumerate() {
-                let [row, column, square] = units_of(cell).map(|unit| &self.0[unit]);
-                let weight = i32::from(weights[cell / 9][cell % 9]) * POINT;
-                let set = i32::from(candidates.0[cell]);
-                let mut values = [0; 12];
-                for digit in 0..12 {
-                    let value =
-                        weight * (digit as i32 + 1) - row[digit] - column[digit] - square[digit];
-                    values[digit] = if set & 1 << digit != 0 { value } else { -2 * NO_CANDIDATE };
+            let mut values = [[-2 * ABSENT; 9]; 81];
+            for (digit, &places) in candidates.places.iter().enumerate() {
+                for cell in each(places) {
+                    let points = i32::from(weights[cell / 9][cell % 9]) * (digit as i32 + 1);
+                    let [row, column, square] = units_of(cell);
+                    let prices = self.0[row][digit] + self.0[column][digit] + self.0[square][digit];
+                    values[cell][digit] = points * POINT - prices;
                 }
+            }
+            let mut quote = Quote { bound: self.0.iter().flatten().sum(), slacks: values };
+            for values in &mut quote.slacks {
                 let best = values.iter().copied().fold(i32::MIN, i32::max);
                 quote.bound += best;
-                *slacks = values.map(|value| best - value);
+                values.iter_mut().for_each(|value| *value = best - *value);
             }
             quote
         }
 
         /// Moves the prices toward those at which every digit gets one vote in every unit.
+        ///
+        /// At *sharpness* s, a vote halves with each 2^-s points of slack. Blunt votes move prices
+        /// far, and sharp ones bring the bound close.
         pub fn adjust(&mut self, quote: &Quote, sharpness: i32) -> Votes {
             let shift = DOUBLING_BITS - POINT_BITS + sharpness;
             let most_slack = (MOST_HALVINGS << DOUBLING_BITS) >> shift;
-            let mut votes = [[0.0; 12]; 81];
+            let mut votes = [[0.0; 9]; 81];
             for (votes, slacks) in votes.iter_mut().zip(&quote.slacks) {
                 for (vote, &slack) in votes.iter_mut().zip(slacks) {
                     let bits = BITS_OF_ONE - (slack.min(most_slack) << shift);
-                    *vote = if slack < NO_CANDIDATE { f32::from_bits(bits as u32) } else { 0.0 };
+                    *vote = if slack < ABSENT { f32::from_bits(bits as u32) } else { 0.0 };
                 }
             }
-            for (prices, scales) in self.0.iter_mut().zip(balance(&mut votes)) {
-                for (price, scale) in prices[..9].iter_mut().zip(scales) {
-                    let logarithm = (scale.to_bits() as i32).wrapping_sub(BITS_OF_ONE);
-                    let cut = ((logarithm >> (shift - 1)) + 1) >> 1;
-                    // Going a quarter too far gets there sooner.
-                    *price = (*price - cut - cut / 4).clamp(-MAX_PRICE, MAX_PRICE);
-                }
+            let scales = balance(&mut votes);
+            for (price, scale) in self.0.iter_mut().flatten().zip(scales.iter().flatten()) {
+                let logarithm = (scale.to_bits() as i32).wrapping_sub(BITS_OF_ONE);
+                let cut = ((logarithm >> (shift - 1)) + 1) >> 1; // Rounded to the nearest.
+                                                                 // Going a quarter too far gets there sooner.
+                *price = (*price - cut - cut / 4).clamp(-MAX_PRICE, MAX_PRICE);
             }
             votes
         }
     }
 
-    /// Scales the votes so that they add up to one in each cell, then for each digit of each unit,
-    /// over and over. Returns what each unit's digit was scaled by in all.
-    fn balance(votes: &mut Votes) -> [ByDigit<f32>; 27] {
-        let mut totals = [[1.0; 12]; 27];
+    /// Scales the votes so that they add up to one in each cell, then for each digit of each row,
+    /// column and box, over and over. Returns what each unit's digit was scaled by in all.
+    fn balance(votes: &mut Votes) -> [[f32; 9]; 27] {
+        const NEVER_ZERO: f32 = 1e-20;
+        let mut totals = [[1.0; 9]; 27];
         for _ in 0..PASSES {
             for votes in votes.iter_mut() {
-                let [a, b, c, d] = from_fn(|i| votes[i] + votes[i + 4] + votes[i + 8]);
-                let scale = 1.0 / ((a + c) + (b + d));
+                let scale = 1.0 / votes.iter().sum::<f32>();
                 votes.iter_mut().for_each(|vote| *vote *= scale);
             }
             for (cells, total) in UNITS.iter().zip(&mut totals) {
-                let mut sums = [1e-20_f32; 12]; // Never zero, to divide by.
+                let mut sums = [NEVER_ZERO; 9];
                 for &cell in cells {
-                    combine(&mut sums, &votes[usize::from(cell)], |sum, vote| sum + vote);
+                    (0..9).for_each(|digit| sums[digit] += votes[cell][digit]);
                 }
                 let scales = sums.map(f32::recip);
-                combine(total, &scales, |total, scale| total * scale);
+                (0..9).for_each(|digit| total[digit] *= scales[digit]);
                 for &cell in cells {
-                    combine(&mut votes[usize::from(cell)], &scales, |vote, scale| vote * scale);
+                    (0..9).for_each(|digit| votes[cell][digit] *= scales[digit]);
                 }
             }
         }
         totals
     }
-
-    fn combine(into: &mut ByDigit<f32>, other: &ByDigit<f32>, operation: impl Fn(f32, f32) -> f32) {
-        for digit in 0..12 {
-            into[digit] = operation(into[digit], other[digit]);
-        }
-    }
 }
 
 /// Backtracking at fixed prices.
 mod dive {
-    use crate::grid::{units_of, Candidates, Completion, Weights};
+    use crate::candidates::{Candidates, DeadEnd};
+    use crate::grid::{self, each, units_of, Digits, Weights};
     use crate::market::{Quote, POINT};
-    use std::cmp::Reverse;
+
+    /// Each unit starts with this many dead ends, so that the first few real ones do not rule.
+    const HEAD_START: u32 = 4;
 
     /// What the search has learned so far.
-    pub struct Findings<'a> {
-        pub weights: &'a Weights,
-        pub best: Option<Completion>,
-        /// How often each unit could not be filled. Trouble is best faced first.
-        pub failures: [u32; 27],
-    }
-
-    impl Findings<'_> {
+    pub struct Findings {
+        pub weights: Weights,
+        pub best: Option<Digits>,
         /// The lowest score that is still of interest.
-        pub fn goal(&self) -> i32 {
-            self.best.map_or(0, |best| best.score + 1)
-        }
-
-        /// The failures around a cell, with a head start so that the first few do not rule.
-        pub fn trouble(&self, cell: usize) -> f32 {
-            units_of(cell).iter().fold(12.0, |sum, &unit| sum + self.failures[unit] as f32)
-        }
+        pub goal: i32,
+        /// How many dead ends showed in each unit. Trouble is best faced first.
+        pub dead_ends: [u16; 27],
     }
 
-    pub struct OutOfNodes;
-
-    pub struct Dive<'a, 'w> {
-        findings: &'a mut Findings<'w>,
-        bound: i32,
-        /// By digit and cell, to vectorize. Capping a slack only makes the bound weaker.
-        slacks: [[i16; 81]; 9],
-        nodes_left: u32,
-    }
-
-    impl<'a, 'w> Dive<'a, 'w> {
-        pub fn new(findings: &'a mut Findings<'w>, quote: &Quote, nodes: u32) -> Self {
-            let mut slacks = [[0; 81]; 9];
-            for (digit, slacks) in slacks.iter_mut().enumerate() {
-                for (slack, wide) in slacks.iter_mut().zip(&quote.slacks) {
-                    *slack = wide[digit].min(i16::MAX.into()) as i16;
-                }
+    impl Findings {
+        pub fn offer(&mut self, digits: Digits) {
+            let score = grid::score(&digits, &self.weights);
+            if score >= self.goal {
+                self.best = Some(digits);
+                self.goal = score + 1;
             }
-            Dive { findings, bound: quote.bound, slacks, nodes_left: nodes }
         }
 
-        /// Aims at the `ceiling`, which no completion beats, then lower and lower until the best
-        /// is known. If the nodes run out first, the ceiling is left as low as has been proved.
-        pub fn descend(
-            &mut self,
-            candidates: Candidates,
-            ceiling: &mut i32,
-        ) -> Result<(), OutOfNodes> {
-            let mut drop = 0;
-            while self.findings.goal() <= *ceiling {
-                let aim = *ceiling - drop;
-                self.search(candidates, aim, *ceiling)?;
-                (*ceiling, drop) = (aim - 1, 2 * drop + 1);
+        pub fn trouble(&self, cell: usize) -> u32 {
+            units_of(cell).iter().map(|&unit| HEAD_START + u32::from(self.dead_ends[unit])).sum()
+        }
+    }
+
+    pub struct OutOfGuesses;
+
+    pub struct Dive<'a> {
+        pub findings: &'a mut Findings,
+        pub quote: &'a Quote,
+        /// No completion scores more.
+        pub ceiling: i32,
+        pub guesses_left: u32,
+    }
+
+    impl Dive<'_> {
+        /// Aims at the ceiling, then lower by ever longer steps, until the best is known.
+        pub fn descend(&mut self, candidates: Candidates) -> Result<(), OutOfGuesses> {
+            let mut step = 1;
+            while self.findings.goal <= self.ceiling {
+                let aim = self.ceiling + 1 - step;
+                self.search(candidates, aim)?;
+                self.ceiling = aim - 1;
+                step *= 2;
             }
             Ok(())
         }
 
         /// Finds the best completion that scores at least `aim`, if it beats the best so far.
-        fn search(
-            &mut self,
-            candidates: Candidates,
-            aim: i32,
-            ceiling: i32,
-        ) -> Result<(), OutOfNodes> {
-            if self.findings.goal() > ceiling {
-                return Ok(());
-            }
-            self.nodes_left = self.nodes_left.checked_sub(1).ok_or(OutOfNodes)?;
-            let candidates = match self.prune(candidates, aim) {
-                Some(candidates) => candidates,
-                None => return Ok(()),
-            };
-            let urgency =
-                |cell| self.findings.trouble(cell) / candidates.0[cell].count_ones() as f32;
-            if let Some(cell) = candidates.open_cells().max_by_key(|&cell| urgency(cell).to_bits())
-            {
-                let digit = candidates.favorite(cell, |digit| Reverse(self.slacks[digit][cell]));
-                let [with, without] = candidates.split(cell, digit);
-                self.search(with, aim, ceiling)?;
-                return self.search(without, aim, ceiling);
-            }
-            let completion = Completion::new(candidates.digits(), self.findings.weights);
-            if completion.score >= self.findings.goal() {
-                self.findings.best = Some(completion);
+        fn search(&mut self, mut candidates: Candidates, aim: i32) -> Result<(), OutOfGuesses> {
+            while self.findings.goal <= self.ceiling && self.prune(&mut candidates, aim) {
+                let cell = match candidates.pivot(|cell| self.findings.trouble(cell)) {
+                    Some(cell) => cell,
+                    None => {
+                        self.findings.offer(candidates.digits());
+                        break;
+                    }
+                };
+                self.guesses_left = self.guesses_left.checked_sub(1).ok_or(OutOfGuesses)?;
+                let slacks = &self.quote.slacks[cell];
+                let digit = candidates.at(cell).min_by_key(|&digit| slacks[digit]).unwrap_or(0);
+                self.search(candidates.with(cell, digit), aim)?;
+                candidates = candidates.without(cell, digit);
             }
             Ok(())
         }
 
-        /// Drops the candidates that the rules or their slack forbid, until nothing changes.
-        pub fn prune(&mut self, mut candidates: Candidates, aim: i32) -> Option<Candidates> {
-            let allowance = self.bound - aim.max(self.findings.goal()) * POINT;
+        /// Drops the candidates that their slack or the rules forbid, until nothing changes.
+        /// Says whether there is still hope.
+        pub fn prune(&mut self, candidates: &mut Candidates, aim: i32) -> bool {
+            let allowance = self.quote.bound - aim.max(self.findings.goal) * POINT;
             loop {
-                match self.within(allowance, candidates)?.narrowed() {
-                    Ok(same) if same == candidates => return Some(same),
-                    Ok(fewer) => candidates = fewer,
-                    Err(unit) => {
-                        self.findings.failures[unit] =
-                            self.findings.failures[unit].saturating_add(1);
-                        return None;
+                if let Err(DeadEnd(cell)) = candidates.settle() {
+                    for unit in units_of(cell) {
+                        self.findings.dead_ends[unit] =
+                            self.findings.dead_ends[unit].saturating_add(1);
                     }
+                    return false;
+                }
+                let settled = candidates.places;
+                if !self.keep_within(allowance, candidates) {
+                    return false;
+                }
+                if candidates.places == settled {
+                    return true;
                 }
             }
         }
 
-        /// The candidates that can be part of a completion with no more than this slack in all.
-        fn within(&self, allowance: i32, mut candidates: Candidates) -> Option<Candidates> {
-            let mut least = [i16::MAX; 81];
-            for (cell, least) in least.iter_mut().enumerate() {
-                for digit in 0..9 {
-                    let absent = if candidates.0[cell] & 1 << digit == 0 { i16::MAX } else { 0 };
-                    *least = (self.slacks[digit][cell] | absent).min(*least);
+        /// Every cell must spend its least slack. What is left of the allowance is all that any
+        /// one candidate may spend beyond that.
+        fn keep_within(&self, allowance: i32, candidates: &mut Candidates) -> bool {
+            let slacks = &self.quote.slacks;
+            let mut least = [i32::MAX; 81];
+            for (digit, &places) in candidates.places.iter().enumerate() {
+                each(places).for_each(|cell| least[cell] = least[cell].min(slacks[cell][digit]));
+            }
+            let left =
+                i64::from(allowance) - least.iter().map(|&slack| i64::from(slack)).sum::<i64>();
+            let open = candidates.open();
+            for (digit, places) in candidates.places.iter_mut().enumerate() {
+                for cell in each(*places & open) {
+                    if i64::from(slacks[cell][digit] - least[cell]) > left {
+                        *places ^= 1 << cell;
+                    }
                 }
             }
-            let room = allowance - least.iter().map(|&slack| i32::from(slack)).sum::<i32>();
-            let room = room.clamp(-1, i16::MAX.into()) as i16;
-            for (cell, set) in candidates.0.iter_mut().enumerate() {
-                let fits = |digit: usize| self.slacks[digit][cell] - least[cell] <= room;
-                *set &=
-                    (0..9).fold(0, |kept, digit| kept | if fits(digit) { 1 << digit } else { 0 });
-            }
-            (room >= 0).then_some(candidates)
+            left >= 0
         }
     }
 }
 
 /// Branch and bound.
 mod solve {
+    use crate::candidates::Candidates;
     use crate::dive::{Dive, Findings};
-    use crate::grid::{Candidates, Completion, Digits, Weights};
-    use crate::market::{Prices, Schedule, Votes, POINT};
+    use crate::grid::{each, Digits, Weights};
+    use crate::market::{Prices, Votes, POINT};
+    use crate::puzzle;
 
-    /// A branch inherits its parent's prices, so it can begin sharp.
+    /// At this sharpness, the bound is within a small part of a point of the best that it can be.
     const SHARPEST: i32 = 7;
-    const BRANCH_SCHEDULE: Schedule = 3..=SHARPEST;
 
-    /// The nodes of a dive. The first settles nearly every grid; later, branching does better.
-    const FIRST_DIVE: u32 = 200;
-    const LATER_DIVE: u32 = 20;
+    /// A dive this long settles nearly every grid. Past it, branching does better.
+    const GUESSES: u32 = 100;
 
-    /// How many candidates are tried out before one is branched on, and at what sharpness.
+    /// The candidates that are tried out before one is branched on. With one, hard grids take
+    /// several times as long.
     const PROBES: usize = 10;
-    const PROBE_SHARPNESS: i32 = 6;
 
-    /// A probe counts for a fall in the bound of at least and at most this many points.
-    const LEAST_FALL: f32 = 0.1;
-    const MOST_FALL: f32 = 10.0;
+    /// Some doubt remains of any open cell, so that its trouble still counts.
+    const LEAST_DOUBT: f32 = 0.001;
 
-    pub fn best(givens: &Digits, weights: &Weights) -> Option<Completion> {
-        let candidates = Candidates::new(givens);
-        let root = Case { candidates, prices: Prices::FREE, ceiling: i32::MAX };
-        // Begin so blunt that the heaviest cell's digits all get a vote.
-        let heaviest = weights.iter().flatten().fold(1, |most, &weight| weight.max(most));
-        let bluntest = heaviest.leading_zeros() as i32 - 5; // -1 for weights of 8 to 15.
-        let mut solver = Solver::new(weights);
-        if let Some((case, votes)) = solver.attempt(root.clone(), bluntest..=SHARPEST, FIRST_DIVE) {
-            if solver.findings.best.is_none() {
-                // Is there any completion? Without weights, the search goes straight at that.
-                let mut unweighted = Solver::new(&[[0; 9]; 9]);
-                unweighted.findings.failures = solver.findings.failures;
-                unweighted.solve(Case { ceiling: 0, ..root });
-                solver.findings.best =
-                    Some(Completion::new(unweighted.findings.best?.digits, weights));
-            }
-            solver.branch(case, &votes);
-        }
-        solver.findings.best
-    }
+    /// A probe counts for a fall in the bound within these multiples of the heaviest weight.
+    const LEAST_FALL: f32 = 0.01;
+    const MOST_FALL: f32 = 1.0;
 
     /// A part of the search, in which no completion scores more than `ceiling`.
     #[derive(Clone)]
@@ -567,191 +665,415 @@ mod solve {
         ceiling: i32,
     }
 
-    struct Solver<'a> {
-        findings: Findings<'a>,
-        /// How far each candidate lowered the bound when it was last probed.
-        merits: [[f32; 9]; 81],
+    pub fn best(clues: &Digits, weights: &Weights) -> Option<Digits> {
+        puzzle::solve(clues)
+            .unwrap_or_else(|_| optimize(Candidates::new(clues), simplified(weights), [0; 27]))
     }
 
-    impl<'a> Solver<'a> {
-        fn new(weights: &'a Weights) -> Self {
-            Solver {
-                findings: Findings { weights, best: None, failures: [0; 27] },
-                merits: [[1.0; 9]; 81],
-            }
-        }
+    /// Every completion's digits add up to 405. So to lower all weights alike, or to divide them
+    /// all, changes no ranking; and with lighter weights, rounding the bound down gains more.
+    fn simplified(weights: &Weights) -> Weights {
+        let lightest = weights.iter().flatten().copied().fold(u8::MAX, u8::min);
+        let divides = |d: &u8| weights.iter().flatten().all(|weight| (weight - lightest) % d == 0);
+        let divisor = (1..=u8::MAX).rev().find(divides).unwrap_or(1);
+        weights.map(|row| row.map(|weight| (weight - lightest) / divisor))
+    }
 
-        fn solve(&mut self, case: Case) {
-            if let Some((case, votes)) = self.attempt(case, BRANCH_SCHEDULE, LATER_DIVE) {
-                self.branch(case, &votes);
-            }
-        }
-
-        /// Sets the prices and dives. Returns what is left of the case, unless that settles it.
-        fn attempt(
-            &mut self,
-            mut case: Case,
-            schedule: Schedule,
-            nodes: u32,
-        ) -> Option<(Case, Votes)> {
-            let (weights, goal) = (self.findings.weights, self.findings.goal());
-            case.candidates = case.candidates.settled()?;
-            let mut quote = case.prices.quote(&case.candidates, weights);
-            let mut votes = [[0.0; 12]; 81];
-            for sharpness in schedule {
-                case.ceiling = case.ceiling.min(quote.bound.div_euclid(POINT));
-                if case.ceiling < goal {
-                    return None;
+    fn optimize(candidates: Candidates, weights: Weights, dead_ends: [u16; 27]) -> Option<Digits> {
+        let heaviest = weights.iter().flatten().copied().fold(0, u8::max);
+        let mut findings = Findings { weights, best: None, goal: 0, dead_ends };
+        let mut cases =
+            vec![Case { candidates, prices: Prices::FREE, ceiling: 405 * i32::from(heaviest) }];
+        // Begin so blunt that all the heaviest cell's digits get a vote: -1 for weights of 8 to 15.
+        let bluntest = heaviest.leading_zeros() as i32 - 5;
+        // Light weights seldom need a second case, or a second adjustment at each sharpness.
+        let mut schedule = (bluntest, if heaviest < 16 { 1 } else { 2 });
+        while let Some(mut case) = cases.pop() {
+            if let Some(votes) = attempt(&mut case, &mut findings, schedule) {
+                if findings.best.is_none() && heaviest > 0 {
+                    // Is there any completion? Without weights, the search goes straight at that.
+                    findings.offer(optimize(candidates, [[0; 9]; 9], findings.dead_ends)?);
                 }
-                votes = case.prices.adjust(&quote, sharpness);
-                quote = case.prices.quote(&case.candidates, weights);
-            }
-            case.ceiling = case.ceiling.min(quote.bound.div_euclid(POINT));
-            let mut dive = Dive::new(&mut self.findings, &quote, nodes);
-            dive.descend(case.candidates, &mut case.ceiling).err()?;
-            case.candidates = dive.prune(case.candidates, 0)?;
-            Some((case, votes))
-        }
-
-        fn branch(&mut self, case: Case, votes: &Votes) {
-            match self.choose(&case, votes) {
-                Some((cell, digit)) => {
-                    for candidates in case.candidates.split(cell, digit) {
-                        self.solve(Case { candidates, ..case.clone() });
+                let probe =
+                    |candidates| probe(candidates, &case.prices, &weights, bluntest + SHARPEST);
+                let unit = f32::from(heaviest.max(1)) * POINT as f32;
+                match choose(case.candidates, &votes, &findings, |candidates| {
+                    probe(candidates) / unit
+                }) {
+                    Some(halves) => {
+                        cases.extend(halves.map(|candidates| Case { candidates, ..case.clone() }))
                     }
+                    None => findings.offer(case.candidates.digits()),
                 }
-                // Pruning left a full grid, which the next dive takes at once.
-                None => self.solve(case),
+            }
+            // A case inherits its parent's prices, so it can begin sharper.
+            schedule = (bluntest + 2, 2);
+        }
+        findings.best
+    }
+
+    /// Sets the prices and dives. Unless that settles the case, returns the last votes.
+    fn attempt(
+        case: &mut Case,
+        findings: &mut Findings,
+        (bluntest, repeats): (i32, usize),
+    ) -> Option<Votes> {
+        case.candidates.settle().ok()?;
+        let mut quote = case.prices.quote(&case.candidates, &findings.weights);
+        let mut votes = [[0.0; 9]; 81];
+        for sharpness in
+            (bluntest.min(SHARPEST)..=SHARPEST).flat_map(|sharpness| vec![sharpness; repeats])
+        {
+            votes = case.prices.adjust(&quote, sharpness);
+            quote = case.prices.quote(&case.candidates, &findings.weights);
+            case.ceiling = case.ceiling.min(quote.bound.div_euclid(POINT));
+            if case.ceiling < findings.goal {
+                return None;
             }
         }
+        let mut dive =
+            Dive { findings, quote: &quote, ceiling: case.ceiling, guesses_left: GUESSES };
+        dive.descend(case.candidates).err()?;
+        case.ceiling = dive.ceiling;
+        dive.prune(&mut case.candidates, 0).then_some(votes)
+    }
 
-        /// Strong branching: picks a candidate that lowers the bound both when taken and when
-        /// dropped. Only the promising are probed: split votes, a troubled cell, a good record.
-        fn choose(&mut self, case: &Case, votes: &Votes) -> Option<(usize, usize)> {
-            let mut shortlist = Vec::new();
-            for cell in case.candidates.open_cells() {
-                let digit = case.candidates.favorite(cell, |digit| votes[cell][digit].to_bits());
-                let vote = votes[cell][digit];
-                // A little doubt remains of any open cell, so that the other factors still count.
-                let doubt = (vote * (1.0 - vote) + 0.001) * self.findings.trouble(cell);
-                shortlist.push((doubt * self.merits[cell][digit], doubt, cell, digit));
-            }
-            shortlist.sort_by(|a, b| b.0.total_cmp(&a.0));
-            let before = self.probe(case.candidates, &case.prices);
-            let probed = shortlist.iter().take(PROBES).map(|&(_, doubt, cell, digit)| {
-                let [with, without] = case.candidates.split(cell, digit).map(|candidates| {
-                    (before - self.probe(candidates, &case.prices)).clamp(0.0, MOST_FALL)
-                        + LEAST_FALL
-                });
-                self.merits[cell][digit] = (with * without).sqrt();
-                (doubt * with * without, cell, digit)
-            });
-            probed.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell, digit)| (cell, digit))
+    /// Splits the candidates, unless the grid is full, so that the bound falls in both halves.
+    /// Only the promising splits are probed: a vote near a half, in a cell with much trouble.
+    fn choose(
+        candidates: Candidates,
+        votes: &Votes,
+        findings: &Findings,
+        bound: impl Fn(Candidates) -> f32,
+    ) -> Option<[Candidates; 2]> {
+        let mut shortlist = Vec::new();
+        for cell in each(candidates.open()) {
+            let digit = candidates.at(cell).max_by_key(|&digit| votes[cell][digit].to_bits())?;
+            let vote = votes[cell][digit];
+            let doubt = (vote * (1.0 - vote) + LEAST_DOUBT) * findings.trouble(cell) as f32;
+            shortlist
+                .push((doubt, [candidates.without(cell, digit), candidates.with(cell, digit)]));
         }
+        shortlist.sort_by(|a, b| b.0.total_cmp(&a.0));
+        shortlist.truncate(PROBES);
+        let before = bound(candidates);
+        let fall = |half| (before - bound(half)).clamp(0.0, MOST_FALL) + LEAST_FALL;
+        for (merit, [without, with]) in &mut shortlist {
+            *merit *= fall(*without) * fall(*with);
+        }
+        shortlist.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, halves)| halves)
+    }
 
-        /// The bound, in points, after one adjustment of the prices.
-        fn probe(&self, candidates: Candidates, prices: &Prices) -> f32 {
-            candidates.settled().map_or(f32::MIN, |candidates| {
-                let mut prices = prices.clone();
-                prices.adjust(&prices.quote(&candidates, self.findings.weights), PROBE_SHARPNESS);
-                prices.quote(&candidates, self.findings.weights).bound as f32 / POINT as f32
-            })
-        }
+    /// The bound after one adjustment of the prices.
+    fn probe(
+        mut candidates: Candidates,
+        prices: &Prices,
+        weights: &Weights,
+        sharpness: i32,
+    ) -> f32 {
+        candidates.settle().map_or(f32::MIN, |()| {
+            let mut prices = prices.clone();
+            prices.adjust(&prices.quote(&candidates, weights), sharpness.min(SHARPEST));
+            prices.quote(&candidates, weights).bound as f32
+        })
     }
 }
 
-/// Reads the grids.
+/// Reads the grids and the weights.
 mod parse {
-    use crate::grid::Digits;
+    use crate::grid::{Digits, Weights};
     use crate::input::{self, refusal, unexpected};
-    use std::io;
+    use crate::{TARGET, TONGJI};
+    use std::{ffi::OsStr, fs::File, io};
 
     /// What people draw between the boxes, in ASCII or in box-drawing characters.
     const BARS: [char; 4] = ['|', '\u{2502}', '\u{2503}', '\u{2551}'];
     const RULES: [char; 6] = ['-', '=', '_', '\u{2500}', '\u{2501}', '\u{2550}'];
 
-    pub fn grids() -> io::Result<Vec<Digits>> {
-        let (mut grids, mut grid, mut filled) = (Vec::new(), [0; 81], 0);
-        input::for_each_line(|line| {
-            for symbol in values(line)?.iter().flat_map(|value| value.bytes()) {
-                grid[filled] = if symbol == b'.' { 0 } else { symbol - b'0' };
-                filled = (filled + 1) % 81;
-                grids.extend((filled == 0).then_some(grid));
+    /// Beside a grid, this many cells are no id or rating but a second grid that has been damaged.
+    const MOST_STRAY_CELLS: usize = 60;
+
+    /// Gathers lines into grids. The lines of one grid all hold one cell, or all one row.
+    #[derive(Default)]
+    pub struct Reader {
+        cells: Vec<u8>,
+        width: usize,
+        grids: u64,
+        /// Whether the grid has had a blank that is written out, as `0` is.
+        spells_blanks: bool,
+        /// The lines of eight commas above the first grid.
+        empty_rows_on_top: usize,
+    }
+
+    impl Reader {
+        /// Returns the grids that this line completes.
+        pub fn read(&mut self, line: &str) -> io::Result<Vec<Digits>> {
+            let mut grids = Vec::new();
+            if self.is_between_grids() {
+                if is_title(line) {
+                    return Ok(grids);
+                }
+                grids = whole_grids(line)?;
             }
+            if grids.is_empty() {
+                for row in line.split([']', '}', ')']) {
+                    self.add_row(row)?;
+                    grids.extend(self.take_grid());
+                }
+            }
+            self.grids += grids.len() as u64;
+            Ok(grids)
+        }
+
+        pub fn is_between_grids(&self) -> bool {
+            self.cells.is_empty()
+        }
+
+        /// At the end of the input, a lone grid may turn out to have begun with empty rows.
+        pub fn finish(mut self) -> io::Result<Option<Digits>> {
+            let filled = self.cells.len();
+            if self.grids == 0 && !self.spells_blanks && filled > 0 {
+                let missing = (81 - filled).min(9 * self.empty_rows_on_top);
+                self.cells.splice(..0, vec![0; missing]);
+            }
+            match self.take_grid() {
+                None if filled > 0 => Err(refusal(&format!(
+                    "the input ends after {filled} of the 81 cells of grid {}",
+                    self.grids + 1
+                ))),
+                None if self.grids == 0 => Err(refusal("the input holds no grid")),
+                last => Ok(last),
+            }
+        }
+
+        fn add_row(&mut self, row: &str) -> io::Result<()> {
+            let cells = match spreadsheet_row(row) {
+                // A spreadsheet's empty row is a gap, unless it is inside a grid of empty fields.
+                Some(cells)
+                    if cells == [0; 9] && (self.is_between_grids() || self.spells_blanks) =>
+                {
+                    self.empty_rows_on_top += usize::from(self.is_between_grids());
+                    return Ok(());
+                }
+                Some(cells) => cells,
+                None => {
+                    let cells = written_cells(row)?;
+                    self.spells_blanks |= cells.contains(&0);
+                    cells
+                }
+            };
+            match (cells.len(), self.cells.len()) {
+                (0, _) => return Ok(()),
+                (1 | 9 | 81, 0) => self.width = cells.len(),
+                (found, _) if found == self.width && !self.is_between_grids() => {}
+                (_, 1) => {
+                    return Err(refusal(
+                        "a count of grids is not read: remove the lone number above",
+                    ))
+                }
+                (found, 0) => {
+                    return Err(refusal(&format!("expected 1, 9 or 81 cells, found {found}")))
+                }
+                (found, _) => {
+                    return Err(refusal(&format!(
+                        "expected {} cells as above, found {found}",
+                        self.width
+                    )))
+                }
+            }
+            self.cells.extend(cells);
             Ok(())
-        })?;
-        match (grids.len(), filled) {
-            (0, 0) => Err(refusal("the input holds no grid")),
-            (_, 0) => Ok(grids),
-            (whole, _) => Err(refusal(&format!(
-                "the input ends after {filled} of the 81 cells of grid {}",
-                whole + 1
-            ))),
+        }
+
+        fn take_grid(&mut self) -> Option<Digits> {
+            let grid = (self.cells.len() == 81).then(|| to_grid(&self.cells))?;
+            self.cells.clear();
+            self.spells_blanks = false;
+            Some(grid)
         }
     }
 
-    /// A line's runs of cells. They must be of one length, and not 2, or `10` would pass as two.
-    fn values(line: &str) -> io::Result<Vec<&str>> {
-        if line.contains(RULES) && !line.contains(char::is_alphanumeric) {
-            return Ok(Vec::new());
+    fn cell(symbol: char) -> Option<u8> {
+        match symbol {
+            '0'..='9' => Some(symbol as u8 - b'0'),
+            '.' | '_' | 'X' | 'x' => Some(0),
+            _ => None,
         }
-        let values: Vec<&str> = line.split(BARS).flat_map(input::values).collect();
-        let shortest = values.iter().map(|value| value.len()).min();
-        for value in &values {
-            let cells = value.bytes().all(|symbol| symbol == b'.' || symbol.is_ascii_digit());
-            if !cells || value.len() == 2 || Some(value.len()) != shortest {
-                return Err(unexpected("a cell from 0 to 9 or .", value));
+    }
+
+    fn to_grid(cells: &[u8]) -> Digits {
+        std::array::from_fn(|cell| cells[cell])
+    }
+
+    /// A heading, or any other words with too few cells among them to hide a row.
+    fn is_title(line: &str) -> bool {
+        let has_words =
+            line.contains(|symbol: char| symbol.is_alphabetic() && cell(symbol).is_none());
+        input::is_heading(line) || has_words && line.chars().filter_map(cell).count() < 8
+    }
+
+    /// The runs of 81 cells in a line, whatever is beside them. A puzzle's solution is left out.
+    fn whole_grids(line: &str) -> io::Result<Vec<Digits>> {
+        let runs = line.split(|symbol| cell(symbol).is_none()).filter(|run| run.len() == 81);
+        let mut grids: Vec<Digits> =
+            runs.map(|run| to_grid(&run.chars().filter_map(cell).collect::<Vec<_>>())).collect();
+        if !grids.is_empty()
+            && line.chars().filter_map(cell).count() > 81 * grids.len() + MOST_STRAY_CELLS
+        {
+            return Err(refusal("beside the grid is another that is not a run of 81 cells"));
+        }
+        let solves = |full: &Digits, puzzle: &Digits| {
+            full.iter()
+                .zip(puzzle)
+                .all(|(&digit, &clue)| digit != 0 && (clue == 0 || clue == digit))
+        };
+        match grids[..] {
+            [first, second] if solves(&second, &first) => grids = vec![first],
+            [first, second] if solves(&first, &second) => grids = vec![second],
+            _ => {}
+        }
+        Ok(grids)
+    }
+
+    /// Nine fields, of which some are empty and the rest are digits.
+    fn spreadsheet_row(row: &str) -> Option<Vec<u8>> {
+        let digit = |field: &str| match input::values(field).collect::<Vec<_>>()[..] {
+            [] => Some(0),
+            [value] => input::number(value)
+                .filter(|digit| (1..=9).contains(digit))
+                .map(|digit| digit as u8),
+            _ => None,
+        };
+        let fields = row.split([',', ';', '\t']);
+        let cells = fields.take(10).map(digit).collect::<Option<Vec<u8>>>()?;
+        (cells.len() == 9 && cells.contains(&0)).then_some(cells)
+    }
+
+    /// The cells of a row. Its runs of them must be of one length, or `10` would pass as two.
+    fn written_cells(row: &str) -> io::Result<Vec<u8>> {
+        let mut cells = Vec::new();
+        let mut run_length = None;
+        for value in row.split(BARS).flat_map(input::values) {
+            // `7.0` and `7.` are numbers, but `7.1` and `12.` are three cells each.
+            let is_decimal = value.get(1..) == Some(".") || value.get(1..3) == Some(".0");
+            let run: Option<Vec<u8>> = match input::number(value) {
+                Some(digit @ 0..=9) if is_decimal => Some(vec![digit as u8]),
+                _ => value.chars().map(cell).collect(),
+            };
+            match run {
+                Some(run) if *run_length.get_or_insert(run.len()) == run.len() => cells.extend(run),
+                _ if is_rule(row) => break,
+                _ => return Err(unexpected("a cell from 0 to 9 or .", value)),
             }
         }
-        Ok(values)
+        if is_rule(row) && (row.contains('-') || ![1, 9, 81].contains(&cells.len())) {
+            cells.clear();
+        }
+        Ok(cells)
+    }
+
+    fn is_rule(row: &str) -> bool {
+        row.contains(RULES) && !row.contains(char::is_alphanumeric)
+    }
+
+    /// The table of this name, or the one in this file.
+    pub fn weights(name: &OsStr) -> io::Result<Weights> {
+        match name.to_str() {
+            Some("tongji") => Ok(TONGJI),
+            Some("target") => Ok(TARGET),
+            _ => File::open(name).and_then(table).map_err(|error| {
+                refusal(&format!("--weights takes tongji, target or a file; {name:?}: {error}"))
+            }),
+        }
+    }
+
+    fn table(file: File) -> io::Result<Weights> {
+        let mut weights = Vec::new();
+        input::for_each_line(file, |line, _| {
+            let before = weights.len();
+            for value in input::values(line).take(82) {
+                let weight = input::number(value).filter(|&weight| weight <= 255);
+                weights
+                    .push(weight.ok_or_else(|| unexpected("a weight from 0 to 255", value))? as u8);
+            }
+            match weights.len() - before {
+                _ if weights.len() > 81 => Err(refusal("more than 81 weights")),
+                0 | 1 | 9 | 81 => Ok(()),
+                found => Err(refusal(&format!("expected a row of 9 weights, found {found}"))),
+            }
+        })?;
+        if weights.len() < 81 {
+            return Err(refusal(&format!("it ends after {} of the 81 weights", weights.len())));
+        }
+        Ok(std::array::from_fn(|row| std::array::from_fn(|column| weights[9 * row + column])))
     }
 }
 
-/// Standard input as people type and save it. Each program has its own copy, to stand alone.
-mod input {
+/// Text as people type and save it. Each program has the same copy, so as to stand alone.
+pub mod input {
     use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
     /// The most bytes in a line, so that an endless one cannot fill the memory.
     const MAX_LINE: usize = 128 << 20;
 
-    /// Passes each line of data to `visit`, and adds the line's number to a refusal.
-    pub fn for_each_line(mut visit: impl FnMut(&str) -> io::Result<()>) -> io::Result<()> {
-        let mut stdin = BufReader::with_capacity(1 << 16, io::stdin());
+    /// Passes each line below the headings to `visit`, and adds the line's number to a refusal.
+    /// The flag says that no more text has arrived, so a person may be waiting for an answer.
+    pub fn for_each_line(
+        source: impl Read,
+        mut visit: impl FnMut(&str, bool) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut source = BufReader::with_capacity(1 << 16, source);
         let (mut text, mut number, mut in_data) = (String::new(), 1_u64, false);
-        let locate = |error: io::Error, number: u64| match error.kind() {
-            ErrorKind::InvalidData => refusal(&format!("line {number}: {error}")),
-            _ => error,
-        };
+        let at = |number: u64, cause: &str| refusal(&format!("line {}: {}", number, cause));
+        let is_refusal = |error: &io::Error| error.kind() == ErrorKind::InvalidData;
         loop {
             text.clear();
-            match stdin.by_ref().take(MAX_LINE as u64).read_line(&mut text) {
+            match source.by_ref().take(MAX_LINE as u64).read_line(&mut text) {
                 Ok(0) => return Ok(()),
-                Ok(MAX_LINE) => return Err(locate(refusal("longer than 128 MiB"), number)),
-                result => result.map_err(|error| locate(error, number))?,
+                Ok(MAX_LINE) => return Err(at(number, "longer than 128 MiB")),
+                Err(e) if is_refusal(&e) => return Err(at(number, "save the file as UTF-8 text")),
+                result => result?,
             };
             let bare = text.trim_start_matches('\u{feff}');
-            let bare = bare.trim_end_matches(['\x1a', '\0']);
-            for line in bare.trim_end_matches(['\r', '\n']).split('\r') {
-                let blank = line.chars().all(is_separator);
-                in_data = in_data || !(blank || is_heading(line));
-                if in_data && !blank {
-                    visit(line).map_err(|error| locate(error, number))?;
+            let bare = bare.trim_end_matches(&['\r', '\n', '\x1a', '\0'][..]);
+            let mut lines = bare.split('\r').peekable();
+            while let Some(line) = lines.next() {
+                in_data = in_data || !(line.trim().is_empty() || is_heading(line));
+                if in_data {
+                    visit(line, lines.peek().is_none() && source.buffer().is_empty())
+                        .map_err(|e| if is_refusal(&e) { at(number, &e.to_string()) } else { e })?;
                 }
                 number += 1;
             }
         }
     }
 
-    fn is_heading(line: &str) -> bool {
-        !line.contains(char::is_numeric) && line.contains(char::is_alphabetic)
+    /// A comment, or words with at most one short number, such as `Sample Input 1`. Data must not
+    /// pass for one: not `maze = [010,`, and not letters typed for cells, as in `O O l` or `S.X`.
+    pub fn is_heading(line: &str) -> bool {
+        let is_letter = |symbol: char| symbol.is_alphabetic() && !"OoIlSEXx".contains(symbol);
+        let (words, rest) = line.split_at(line.find(char::is_numeric).unwrap_or(line.len()));
+        if line.trim_start().starts_with('#') {
+            return line.trim() == "#" || line.contains(is_letter) || !rest.is_empty();
+        }
+        let number = rest.trim_end_matches(|symbol: char| !symbol.is_numeric());
+        let is_label = number.len() <= 4 && number.chars().all(char::is_numeric);
+        let is_assigned = !number.is_empty() && words.contains(&['=', ':', '[', '{', '('][..]);
+        words.contains(is_letter) && is_label && !is_assigned
     }
 
-    fn is_separator(symbol: char) -> bool {
-        symbol.is_whitespace() || symbol == ',' || symbol == ';'
-    }
-
+    /// What stands between spaces, commas, semicolons, brackets and quotes.
     pub fn values(line: &str) -> impl Iterator<Item = &str> {
-        line.split(is_separator).filter(|value| !value.is_empty())
+        const MARKS: &str = ",;\"'[]{}()\u{ff0c}\u{ff1b}\u{3001}"; // The last three are Chinese.
+        let is_gap = |c: char| !c.is_ascii_digit() && (c.is_whitespace() || MARKS.contains(c));
+        line.split(is_gap).filter(|value| !value.is_empty())
+    }
+
+    /// A whole number, however it is written: `8`, `8.0` or `8.00e+00`. It stops at a billion.
+    pub fn number(value: &str) -> Option<usize> {
+        let is_numeral = value.trim_start_matches('+').starts_with(|c: char| c.is_ascii_digit());
+        let number = value.parse::<f64>().ok().filter(|_| is_numeral)?.min(1e9);
+        Some(number as usize).filter(|&whole| whole as f64 == number)
     }
 
     pub fn refusal(cause: &str) -> io::Error {
@@ -759,7 +1081,6 @@ mod input {
     }
 
     pub fn unexpected(wanted: &str, found: &str) -> io::Error {
-        let found = format!("{found:.40}");
-        refusal(&format!("expected {wanted}, found {found:?}"))
+        refusal(&format!("expected {}, found {:?}", wanted, format!("{:.40}", found)))
     }
 }

@@ -23,12 +23,10 @@
 //! # The cost
 //!
 //! The whole tree takes a few hundred tests by trial division, and no sieve. It is grown only as
-//! deep as the input asks, and only once.
+//! deep as the input asks, and only once. The tests compare it with a textbook search.
 
-use std::env;
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::num::IntErrorKind;
-use std::process::ExitCode;
+use std::{env, process};
 
 const HELP: &str = "\
 superprime: list the primes of n digits whose every prefix is prime
@@ -39,53 +37,49 @@ Output:  the primes, ascending, one per line; nothing if there are none
 Options: -h, --help  print this help
 ";
 
-fn main() -> ExitCode {
+fn main() {
     match run() {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             let _ = writeln!(io::stderr(), "superprime: {error}");
-            ExitCode::FAILURE
+            process::exit(1);
         }
-        _ => ExitCode::SUCCESS,
+        _ => {}
     }
 }
 
 fn run() -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    let mut arguments = env::args_os().skip(1);
-    match arguments.next().as_ref().map(|a| a.to_string_lossy()) {
-        None => answer_each(&mut out)?,
-        Some(option) if option == "-h" || option == "--help" => out.write_all(HELP.as_bytes())?,
-        Some(other) => return Err(input::unexpected("--help or no argument", &other)),
+    if let Some(argument) = env::args_os().nth(1) {
+        return match &*argument.to_string_lossy() {
+            "-h" | "--help" => io::stdout().write_all(HELP.as_bytes()),
+            other => Err(input::unexpected("an option that --help lists", other)),
+        };
     }
-    out.flush()
+    answer_each()
 }
 
-fn answer_each(out: &mut impl Write) -> io::Result<()> {
+fn answer_each() -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout());
     let mut tree = Tree::new();
     let mut asked = false;
-    input::for_each_line(|line| {
-        asked = true;
+    input::for_each_line(io::stdin(), |line, caught_up| {
         for value in input::values(line) {
-            for prime in tree.level(parse(value)?) {
+            asked = true;
+            let digits = input::number(value).filter(|&digits| digits >= 1);
+            let digits =
+                digits.ok_or_else(|| input::unexpected("a whole number from 1 up", value))?;
+            for prime in tree.level(digits) {
                 writeln!(out, "{prime}")?;
             }
         }
-        out.flush()
+        if caught_up {
+            out.flush()?;
+        }
+        Ok(())
     })?;
     if !asked {
         return Err(input::refusal("the input holds no number"));
     }
-    Ok(())
-}
-
-fn parse(value: &str) -> io::Result<usize> {
-    // Overflow is reported before the rest of the value is read, so look at the rest too.
-    let all_digits = value.bytes().skip(1).all(|byte| byte.is_ascii_digit());
-    match value.parse() {
-        Ok(digits) if digits >= 1 => Ok(digits),
-        Err(error) if *error.kind() == IntErrorKind::PosOverflow && all_digits => Ok(usize::MAX),
-        _ => Err(input::unexpected("a whole number from 1 up", value)),
-    }
+    out.flush()
 }
 
 /// The levels grown so far: `levels[n]` holds the superprimes of n digits. The tree dies out
@@ -100,6 +94,7 @@ impl Tree {
         Tree { levels: vec![root] }
     }
 
+    /// The superprimes of this many digits, ascending.
     fn level(&mut self, digits: usize) -> &[u32] {
         while self.levels.len() <= digits {
             let parents = &self.levels[self.levels.len() - 1];
@@ -124,51 +119,71 @@ fn is_prime(number: u32) -> bool {
     number > 1 && divisors.all(|divisor| number % divisor != 0 && number % (divisor + 2) != 0)
 }
 
-/// Standard input as people type and save it. Each program has its own copy, to stand alone.
-mod input {
+/// Text as people type and save it. Each program has the same copy, so as to stand alone.
+pub mod input {
     use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
     /// The most bytes in a line, so that an endless one cannot fill the memory.
     const MAX_LINE: usize = 128 << 20;
 
-    /// Passes each line of data to `visit`, and adds the line's number to a refusal.
-    pub fn for_each_line(mut visit: impl FnMut(&str) -> io::Result<()>) -> io::Result<()> {
-        let mut stdin = BufReader::with_capacity(1 << 16, io::stdin());
+    /// Passes each line below the headings to `visit`, and adds the line's number to a refusal.
+    /// The flag says that no more text has arrived, so a person may be waiting for an answer.
+    pub fn for_each_line(
+        source: impl Read,
+        mut visit: impl FnMut(&str, bool) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut source = BufReader::with_capacity(1 << 16, source);
         let (mut text, mut number, mut in_data) = (String::new(), 1_u64, false);
-        let locate = |error: io::Error, number: u64| match error.kind() {
-            ErrorKind::InvalidData => refusal(&format!("line {number}: {error}")),
-            _ => error,
-        };
+        let at = |number: u64, cause: &str| refusal(&format!("line {}: {}", number, cause));
+        let is_refusal = |error: &io::Error| error.kind() == ErrorKind::InvalidData;
         loop {
             text.clear();
-            match stdin.by_ref().take(MAX_LINE as u64).read_line(&mut text) {
+            match source.by_ref().take(MAX_LINE as u64).read_line(&mut text) {
                 Ok(0) => return Ok(()),
-                Ok(MAX_LINE) => return Err(locate(refusal("longer than 128 MiB"), number)),
-                result => result.map_err(|error| locate(error, number))?,
+                Ok(MAX_LINE) => return Err(at(number, "longer than 128 MiB")),
+                Err(e) if is_refusal(&e) => return Err(at(number, "save the file as UTF-8 text")),
+                result => result?,
             };
             let bare = text.trim_start_matches('\u{feff}');
-            let bare = bare.trim_end_matches(['\x1a', '\0']);
-            for line in bare.trim_end_matches(['\r', '\n']).split('\r') {
-                let blank = line.chars().all(is_separator);
-                in_data = in_data || !(blank || is_heading(line));
-                if in_data && !blank {
-                    visit(line).map_err(|error| locate(error, number))?;
+            let bare = bare.trim_end_matches(&['\r', '\n', '\x1a', '\0'][..]);
+            let mut lines = bare.split('\r').peekable();
+            while let Some(line) = lines.next() {
+                in_data = in_data || !(line.trim().is_empty() || is_heading(line));
+                if in_data {
+                    visit(line, lines.peek().is_none() && source.buffer().is_empty())
+                        .map_err(|e| if is_refusal(&e) { at(number, &e.to_string()) } else { e })?;
                 }
                 number += 1;
             }
         }
     }
 
-    fn is_heading(line: &str) -> bool {
-        !line.contains(char::is_numeric) && line.contains(char::is_alphabetic)
+    /// A comment, or words with at most one short number, such as `Sample Input 1`. Data must not
+    /// pass for one: not `maze = [010,`, and not letters typed for cells, as in `O O l` or `S.X`.
+    pub fn is_heading(line: &str) -> bool {
+        let is_letter = |symbol: char| symbol.is_alphabetic() && !"OoIlSEXx".contains(symbol);
+        let (words, rest) = line.split_at(line.find(char::is_numeric).unwrap_or(line.len()));
+        if line.trim_start().starts_with('#') {
+            return line.trim() == "#" || line.contains(is_letter) || !rest.is_empty();
+        }
+        let number = rest.trim_end_matches(|symbol: char| !symbol.is_numeric());
+        let is_label = number.len() <= 4 && number.chars().all(char::is_numeric);
+        let is_assigned = !number.is_empty() && words.contains(&['=', ':', '[', '{', '('][..]);
+        words.contains(is_letter) && is_label && !is_assigned
     }
 
-    fn is_separator(symbol: char) -> bool {
-        symbol.is_whitespace() || symbol == ',' || symbol == ';'
-    }
-
+    /// What stands between spaces, commas, semicolons, brackets and quotes.
     pub fn values(line: &str) -> impl Iterator<Item = &str> {
-        line.split(is_separator).filter(|value| !value.is_empty())
+        const MARKS: &str = ",;\"'[]{}()\u{ff0c}\u{ff1b}\u{3001}"; // The last three are Chinese.
+        let is_gap = |c: char| !c.is_ascii_digit() && (c.is_whitespace() || MARKS.contains(c));
+        line.split(is_gap).filter(|value| !value.is_empty())
+    }
+
+    /// A whole number, however it is written: `8`, `8.0` or `8.00e+00`. It stops at a billion.
+    pub fn number(value: &str) -> Option<usize> {
+        let is_numeral = value.trim_start_matches('+').starts_with(|c: char| c.is_ascii_digit());
+        let number = value.parse::<f64>().ok().filter(|_| is_numeral)?.min(1e9);
+        Some(number as usize).filter(|&whole| whole as f64 == number)
     }
 
     pub fn refusal(cause: &str) -> io::Error {
@@ -176,7 +191,6 @@ mod input {
     }
 
     pub fn unexpected(wanted: &str, found: &str) -> io::Error {
-        let found = format!("{found:.40}");
-        refusal(&format!("expected {wanted}, found {found:?}"))
+        refusal(&format!("expected {}, found {:?}", wanted, format!("{:.40}", found)))
     }
 }
