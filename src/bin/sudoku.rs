@@ -34,7 +34,7 @@
 //! that gets less is too dear. Scaling the votes until all sums are one (Sinkhorn's method) says
 //! by how much. Only the votes are floats. Prices are integers, so the bound is always exact.
 //!
-//! **The search** (`dive`, `solve`). Backtrack for a completion that reaches the bound, rounded
+//! **The search** (`dive`, `split`, `solve`). Backtrack for a completion that reaches the bound, rounded
 //! down. Nearly every candidate has too much slack for that, so this *dive* is short, and what it
 //! finds is proved best. If there is none, aim lower. If the dive drags on, pick a candidate on
 //! which the votes are split, and solve the *cases* with it and without it, at new prices.
@@ -632,30 +632,81 @@ mod dive {
     }
 }
 
+/// Chooses the candidate to branch on: one that lowers the bound both when taken and when dropped.
+mod split {
+    use crate::candidates::Candidates;
+    use crate::grid::{each, Weights};
+    use crate::market::{Prices, Votes, POINT};
+
+    /// The candidates that are tried out. With one, hard grids take many times as long.
+    const PROBES: usize = 10;
+
+    /// Some doubt remains of any open cell, so that its record still counts.
+    const LEAST_DOUBT: f32 = 0.001;
+
+    /// Falls of the bound are in units of the heaviest weight. They count for at least this and
+    /// for about one at most, so that neither half alone decides.
+    const LEAST_FALL: f32 = 0.01;
+    const UNTRIED_FALL: f32 = 0.1;
+
+    pub struct Splitter {
+        weights: Weights,
+        unit: f32,
+        sharpness: i32,
+        /// For each candidate, the mean fall when it was last tried out.
+        records: [[f32; 9]; 81],
+    }
+
+    impl Splitter {
+        pub fn new(weights: Weights, heaviest: u8, sharpness: i32) -> Splitter {
+            let unit = f32::from(heaviest.max(1)) * POINT as f32;
+            Splitter { weights, unit, sharpness, records: [[UNTRIED_FALL; 9]; 81] }
+        }
+
+        /// The candidates without and with the chosen one, unless the grid is full. Only the
+        /// promising are tried out: those with a vote near a half, and a good record.
+        pub fn halves(&mut self, candidates: Candidates, prices: &Prices, votes: &Votes) -> Option<[Candidates; 2]> {
+            let mut shortlist = Vec::new();
+            for cell in each(candidates.open()) {
+                let digit = candidates.at(cell).max_by_key(|&digit| votes[cell][digit].to_bits())?;
+                let doubt = votes[cell][digit] * (1.0 - votes[cell][digit]) + LEAST_DOUBT;
+                shortlist.push((doubt * self.records[cell][digit], cell, digit));
+            }
+            shortlist.sort_by(|a, b| b.0.total_cmp(&a.0));
+            let before = self.bound(candidates, prices);
+            let tried = shortlist.into_iter().take(PROBES).map(|(_, cell, digit)| {
+                let halves = [candidates.without(cell, digit), candidates.with(cell, digit)];
+                let falls = halves.map(|half| (before - self.bound(half, prices)).clamp(0.0, 1.0) + LEAST_FALL);
+                self.records[cell][digit] = (falls[0] * falls[1]).sqrt();
+                (self.records[cell][digit], halves)
+            });
+            tried.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, halves)| halves)
+        }
+
+        /// The bound after one adjustment of the prices.
+        fn bound(&self, mut candidates: Candidates, prices: &Prices) -> f32 {
+            candidates.settle().map_or(f32::MIN, |()| {
+                let mut prices = prices.clone();
+                prices.adjust(&prices.quote(&candidates, &self.weights), self.sharpness);
+                prices.quote(&candidates, &self.weights).bound as f32 / self.unit
+            })
+        }
+    }
+}
+
 /// Branch and bound.
 mod solve {
     use crate::candidates::Candidates;
     use crate::dive::{Dive, Findings};
-    use crate::grid::{each, Digits, Weights};
+    use crate::grid::{Digits, Weights};
     use crate::market::{Prices, Votes, POINT};
-    use crate::puzzle;
+    use crate::{puzzle, split::Splitter};
 
     /// At this sharpness, the bound is within a small part of a point of the best that it can be.
     const SHARPEST: i32 = 7;
 
     /// A dive this long settles nearly every grid. Past it, branching does better.
     const GUESSES: u32 = 100;
-
-    /// The candidates that are tried out before one is branched on. With one, hard grids take
-    /// several times as long.
-    const PROBES: usize = 10;
-
-    /// Some doubt remains of any open cell, so that its trouble still counts.
-    const LEAST_DOUBT: f32 = 0.001;
-
-    /// A probe counts for a fall in the bound within these multiples of the heaviest weight.
-    const LEAST_FALL: f32 = 0.01;
-    const MOST_FALL: f32 = 1.0;
 
     /// A part of the search, in which no completion scores more than `ceiling`.
     #[derive(Clone)]
@@ -681,28 +732,21 @@ mod solve {
 
     fn optimize(candidates: Candidates, weights: Weights, dead_ends: [u16; 27]) -> Option<Digits> {
         let heaviest = weights.iter().flatten().copied().fold(0, u8::max);
-        let mut findings = Findings { weights, best: None, goal: 0, dead_ends };
-        let mut cases =
-            vec![Case { candidates, prices: Prices::FREE, ceiling: 405 * i32::from(heaviest) }];
         // Begin so blunt that all the heaviest cell's digits get a vote: -1 for weights of 8 to 15.
         let bluntest = heaviest.leading_zeros() as i32 - 5;
-        // Light weights seldom need a second case, or a second adjustment at each sharpness.
+        // Light weights seldom need a second adjustment at each sharpness, or a second case.
         let mut schedule = (bluntest, if heaviest < 16 { 1 } else { 2 });
+        let mut findings = Findings { weights, best: None, goal: 0, dead_ends };
+        let mut splitter = Splitter::new(weights, heaviest, SHARPEST + bluntest.min(0));
+        let mut cases = vec![Case { candidates, prices: Prices::FREE, ceiling: 405 * i32::from(heaviest) }];
         while let Some(mut case) = cases.pop() {
             if let Some(votes) = attempt(&mut case, &mut findings, schedule) {
                 if findings.best.is_none() && heaviest > 0 {
                     // Is there any completion? Without weights, the search goes straight at that.
                     findings.offer(optimize(candidates, [[0; 9]; 9], findings.dead_ends)?);
                 }
-                let probe =
-                    |candidates| probe(candidates, &case.prices, &weights, bluntest + SHARPEST);
-                let unit = f32::from(heaviest.max(1)) * POINT as f32;
-                match choose(case.candidates, &votes, &findings, |candidates| {
-                    probe(candidates) / unit
-                }) {
-                    Some(halves) => {
-                        cases.extend(halves.map(|candidates| Case { candidates, ..case.clone() }))
-                    }
+                match splitter.halves(case.candidates, &case.prices, &votes) {
+                    Some(halves) => cases.extend(halves.map(|candidates| Case { candidates, ..case.clone() })),
                     None => findings.offer(case.candidates.digits()),
                 }
             }
@@ -736,46 +780,6 @@ mod solve {
         dive.descend(case.candidates).err()?;
         case.ceiling = dive.ceiling;
         dive.prune(&mut case.candidates, 0).then_some(votes)
-    }
-
-    /// Splits the candidates, unless the grid is full, so that the bound falls in both halves.
-    /// Only the promising splits are probed: a vote near a half, in a cell with much trouble.
-    fn choose(
-        candidates: Candidates,
-        votes: &Votes,
-        findings: &Findings,
-        bound: impl Fn(Candidates) -> f32,
-    ) -> Option<[Candidates; 2]> {
-        let mut shortlist = Vec::new();
-        for cell in each(candidates.open()) {
-            let digit = candidates.at(cell).max_by_key(|&digit| votes[cell][digit].to_bits())?;
-            let vote = votes[cell][digit];
-            let doubt = (vote * (1.0 - vote) + LEAST_DOUBT) * findings.trouble(cell) as f32;
-            shortlist
-                .push((doubt, [candidates.without(cell, digit), candidates.with(cell, digit)]));
-        }
-        shortlist.sort_by(|a, b| b.0.total_cmp(&a.0));
-        shortlist.truncate(PROBES);
-        let before = bound(candidates);
-        let fall = |half| (before - bound(half)).clamp(0.0, MOST_FALL) + LEAST_FALL;
-        for (merit, [without, with]) in &mut shortlist {
-            *merit *= fall(*without) * fall(*with);
-        }
-        shortlist.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, halves)| halves)
-    }
-
-    /// The bound after one adjustment of the prices.
-    fn probe(
-        mut candidates: Candidates,
-        prices: &Prices,
-        weights: &Weights,
-        sharpness: i32,
-    ) -> f32 {
-        candidates.settle().map_or(f32::MIN, |()| {
-            let mut prices = prices.clone();
-            prices.adjust(&prices.quote(&candidates, weights), sharpness.min(SHARPEST));
-            prices.quote(&candidates, weights).bound as f32
-        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Seeded inputs.
 
-use super::plain;
+use super::oracle::textbook::sudoku;
 
 /// SplitMix64.
 pub struct Random(pub u64);
@@ -95,7 +95,7 @@ pub fn carved_maze(side: usize, random: &mut Random) -> String {
 /// Some clues from a random solved grid.
 pub fn solvable_grid(clues: usize, random: &mut Random) -> Vec<usize> {
     fn fill(grid: &mut [usize], cell: usize, random: &mut Random) -> bool {
-        let digits: Vec<usize> = plain::allowed(grid, cell).collect();
+        let digits: Vec<usize> = sudoku::allowed(grid, cell).collect();
         for choice in random.permutation(digits.len()) {
             grid[cell] = digits[choice];
             if cell == 80 || fill(grid, cell + 1, random) {
@@ -115,7 +115,7 @@ pub fn solvable_grid(clues: usize, random: &mut Random) -> Vec<usize> {
 pub fn random_grid(clues: usize, random: &mut Random) -> Vec<usize> {
     let mut grid = vec![0; 81];
     for &cell in &random.permutation(81)[..clues] {
-        let digits: Vec<usize> = plain::allowed(&grid, cell).collect();
+        let digits: Vec<usize> = sudoku::allowed(&grid, cell).collect();
         grid[cell] = digits.get(random.below(digits.len().max(1))).copied().unwrap_or(0);
     }
     grid
@@ -123,4 +123,18 @@ pub fn random_grid(clues: usize, random: &mut Random) -> Vec<usize> {
 
 pub fn grid_of(text: &str) -> Vec<usize> {
     text.chars().map(|cell| cell.to_digit(10).unwrap_or(0) as usize).collect()
+}
+
+/// Kinds of tables of weights that differ in what makes them hard.
+pub const TABLE_KINDS: [&str; 5] = ["1 to 9", "0 to 255", "checkerboard", "product", "three values"];
+
+pub fn table(kind: &str, random: &mut Random) -> Vec<usize> {
+    let weight = |cell: usize| match kind {
+        "1 to 9" => 1 + random.below(9),
+        "0 to 255" => random.below(256),
+        "checkerboard" => cell % 2 * 200 + random.below(2),
+        "product" => 3 * (cell / 9 + 1) * (cell % 9 + 1) + random.below(2),
+        _ => [1, 100, 255][random.below(3)],
+    };
+    (0..81).map(weight).collect()
 }

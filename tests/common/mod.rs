@@ -3,14 +3,20 @@
 
 pub mod generate;
 pub mod known;
-pub mod plain;
-pub mod process;
+pub mod oracle;
+pub mod run;
+pub mod scratch;
+pub mod settings;
 
 use assert_cmd::Command;
 use predicates::prelude::*;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};
 use std::time::Duration;
+
+pub fn sample(file: &str) -> String {
+    std::fs::read_to_string(Path::new("samples").join(file)).expect("the samples are in place")
+}
 
 /// Cargo's build of a program, which is optimized but checks for overflow.
 pub fn built(program: &str) -> PathBuf {

@@ -1,0 +1,75 @@
+//! Weighted sudoku by depth-first search (Vijos, Tongji 2016 P4).
+//!
+//! Input: 9 x 9 digits, 0 for an empty cell. Output: the best sum of weight x digit, or -1.
+//!
+//! Suppose a digit in an empty cell, search on, and take it back. Always choose the cell with the
+//! fewest digits left: a forced digit then costs no guess, and a dead end shows at once. This
+//! visits every completion, so it needs a grid with about 24 clues or more.
+
+use std::io::{self, Read};
+
+#[rustfmt::skip]
+pub const WEIGHTS: [usize; 81] = [
+    1, 1, 1, 1, 1, 1, 1, 1, 1,
+    1, 3, 3, 3, 1, 3, 3, 3, 1,
+    1, 3, 6, 3, 6, 3, 6, 3, 1,
+    1, 3, 3, 3, 1, 3, 3, 3, 1,
+    1, 1, 1, 1, 1, 1, 1, 1, 1,
+    1, 1, 1, 1, 1, 1, 1, 1, 1,
+    1, 1, 1, 9, 1, 9, 1, 1, 1,
+    1, 1, 1, 1, 1, 1, 1, 1, 1,
+    1, 1, 1, 1, 1, 1, 1, 1, 1,
+];
+
+fn main() {
+    let mut input = String::new();
+    io::stdin().read_to_string(&mut input).expect("text");
+    let mut cells: Vec<usize> =
+        input.split_whitespace().map(|v| v.parse().expect("a digit")).collect();
+    for grid in cells.chunks_mut(81) {
+        println!("{}", best_score(grid, &WEIGHTS));
+    }
+}
+
+pub fn best_score(grid: &mut [usize], weights: &[usize]) -> i32 {
+    if has_clash(grid) {
+        return -1;
+    }
+    complete(grid, weights)
+}
+
+fn complete(grid: &mut [usize], weights: &[usize]) -> i32 {
+    let empty_cells = (0..81).filter(|&cell| grid[cell] == 0);
+    let cell = match empty_cells.min_by_key(|&cell| allowed(grid, cell).count()) {
+        Some(cell) => cell,
+        None => return score(grid, weights),
+    };
+    let mut best = -1;
+    for digit in allowed(grid, cell) {
+        grid[cell] = digit;
+        best = best.max(complete(grid, weights));
+    }
+    grid[cell] = 0;
+    best
+}
+
+/// The digits that no other cell of the row, column or box has.
+pub fn allowed(grid: &[usize], cell: usize) -> impl Iterator<Item = usize> {
+    let (row, column) = (cell / 9, cell % 9);
+    let mut used = [false; 10];
+    for i in 0..9 {
+        let in_box = (row / 3 * 3 + i / 3) * 9 + column / 3 * 3 + i % 3;
+        for other in [9 * row + i, 9 * i + column, in_box] {
+            used[grid[other]] |= other != cell;
+        }
+    }
+    (1..=9).filter(move |&digit| !used[digit])
+}
+
+pub fn has_clash(grid: &[usize]) -> bool {
+    (0..81).any(|cell| grid[cell] != 0 && allowed(grid, cell).all(|digit| digit != grid[cell]))
+}
+
+pub fn score(grid: &[usize], weights: &[usize]) -> i32 {
+    grid.iter().zip(weights).map(|(digit, weight)| digit * weight).sum::<usize>() as i32
+}
