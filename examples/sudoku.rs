@@ -40,12 +40,13 @@ pub fn best_score(grid: &mut [usize], weights: &[usize]) -> i32 {
 
 fn complete(grid: &mut [usize], weights: &[usize]) -> i32 {
     let empty_cells = (0..81).filter(|&cell| grid[cell] == 0);
-    let cell = match empty_cells.min_by_key(|&cell| allowed(grid, cell).count()) {
+    let cell = match empty_cells.min_by_key(|&cell| allowed(grid, cell).count_ones()) {
         Some(cell) => cell,
         None => return score(grid, weights),
     };
     let mut best = -1;
-    for digit in allowed(grid, cell) {
+    let digits = allowed(grid, cell);
+    for digit in (1..=9).filter(|digit| digits & 1 << digit != 0) {
         grid[cell] = digit;
         best = best.max(complete(grid, weights));
     }
@@ -53,21 +54,21 @@ fn complete(grid: &mut [usize], weights: &[usize]) -> i32 {
     best
 }
 
-/// The digits that no other cell of the row, column or box has.
-pub fn allowed(grid: &[usize], cell: usize) -> impl Iterator<Item = usize> {
+/// A bit for each digit that no other cell of the row, column or box has.
+pub fn allowed(grid: &[usize], cell: usize) -> u32 {
     let (row, column) = (cell / 9, cell % 9);
-    let mut used = [false; 10];
+    let mut digits = 0b11_1111_1110;
     for i in 0..9 {
         let in_box = (row / 3 * 3 + i / 3) * 9 + column / 3 * 3 + i % 3;
-        for other in [9 * row + i, 9 * i + column, in_box] {
-            used[grid[other]] |= other != cell;
+        for other in [9 * row + i, 9 * i + column, in_box].iter().filter(|&&other| other != cell) {
+            digits &= !(1 << grid[*other]);
         }
     }
-    (1..=9).filter(move |&digit| !used[digit])
+    digits
 }
 
 pub fn has_clash(grid: &[usize]) -> bool {
-    (0..81).any(|cell| grid[cell] != 0 && allowed(grid, cell).all(|digit| digit != grid[cell]))
+    (0..81).any(|cell| grid[cell] != 0 && allowed(grid, cell) & 1 << grid[cell] == 0)
 }
 
 pub fn score(grid: &[usize], weights: &[usize]) -> i32 {

@@ -1,16 +1,18 @@
 mod common;
 
 use common::generate::{self, Borders, Random};
-use common::plain::{self, PRIME};
-use common::{answer, assert_refuses};
+use common::oracle::{self, PRIME};
+use common::{answer, assert_refuses, start};
 use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 
 fn count(regions: usize, borders: &[(usize, usize)]) -> String {
     answer("four_color", "", generate::map(regions, borders, &mut Random(1)))
 }
 
-fn plain_count(regions: usize, borders: &[(usize, usize)]) -> u128 {
-    plain::residue(&plain::answer("four_color", &generate::map(regions, borders, &mut Random(1))))
+fn textbook_count(regions: usize, borders: &[(usize, usize)]) -> u128 {
+    oracle::residue(&oracle::answer("four_color", &generate::map(regions, borders, &mut Random(1))))
 }
 
 fn power(base: u128, exponent: usize) -> u128 {
@@ -24,9 +26,10 @@ fn assert_islands(size: usize, islands: &[Borders]) {
             borders.iter().map(move |(a, b)| (island * size + a, island * size + b))
         });
         let found = count(size * islands.len(), &shifted.collect::<Borders>());
-        let product =
-            islands.iter().fold(1, |product, borders| product * plain_count(size, borders) % PRIME);
-        assert_eq!(plain::residue(&found), product, "{islands:?}");
+        let product = islands
+            .iter()
+            .fold(1, |product, borders| product * textbook_count(size, borders) % PRIME);
+        assert_eq!(oracle::residue(&found), product, "{islands:?}");
     }
 }
 
@@ -38,7 +41,7 @@ fn every_map_of_up_to_six_regions_matches_backtracking() {
         for chosen in 0..1 << pairs.len() {
             let borders: Borders =
                 (0..pairs.len()).filter(|i| chosen >> i & 1 == 1).map(|i| pairs[i]).collect();
-            by_colorable.entry(plain_count(size, &borders) > 0).or_default().push(borders);
+            by_colorable.entry(textbook_count(size, &borders) > 0).or_default().push(borders);
         }
         assert_islands(size, &by_colorable[&true]);
         // A zero would hide the rest of a product, so these go one at a time.
@@ -62,7 +65,7 @@ fn random_maps_match_backtracking() {
         let map = generate::map(regions, &borders, random);
         assert_eq!(
             answer("four_color", "", map.as_str()),
-            plain::answer("four_color", &map),
+            oracle::answer("four_color", &map),
             "{map}"
         );
     }
@@ -84,7 +87,7 @@ fn dense_maps_with_a_wide_fringe_match_backtracking() {
             }
         }
         let map = format!("{regions}\n{}", generate::rows(&matrix, regions));
-        let expected = plain::answer("four_color", &map);
+        let expected = oracle::answer("four_color", &map);
         assert_ne!(expected, "0\n");
         assert_eq!(answer("four_color", "", map), expected);
     }
@@ -109,7 +112,7 @@ fn large_maps_match_their_closed_forms() {
         ("four classes", four_classes, 24),
     ];
     for (name, borders, expected) in maps {
-        assert_eq!(plain::residue(&count(2000, &borders)), expected % PRIME, "{name}");
+        assert_eq!(oracle::residue(&count(2000, &borders)), expected % PRIME, "{name}");
     }
 }
 
@@ -118,17 +121,17 @@ fn grids_match_a_transfer_matrix_however_they_are_labelled() {
     // The long one must be swept from an end, and the square one is divided into parts.
     for (width, height) in [(6, 330), (10, 10)] {
         let (borders, expected) =
-            (generate::grid_borders(width, height), plain::grid_colorings(width, height));
+            (generate::grid_borders(width, height), oracle::grid_colorings(width, height));
         for seed in 0..3 {
             let map = generate::map(width * height, &borders, &mut Random(seed));
-            assert_eq!(plain::residue(&answer("four_color", "", map)), expected);
+            assert_eq!(oracle::residue(&answer("four_color", "", map)), expected);
         }
     }
 }
 
 #[test]
 fn the_united_states_count_the_same_in_any_order() {
-    let text = common::process::sample("four_color/usa49.in");
+    let text = common::sample("four_color/usa49.in");
     let ones = text.split_whitespace().skip(1).enumerate().filter(|(_, value)| *value == "1");
     let borders: Borders = ones.map(|(place, _)| (place / 49, place % 49)).collect();
     for seed in 0..20 {
@@ -141,7 +144,7 @@ fn the_united_states_count_the_same_in_any_order() {
 fn a_map_that_is_too_wide_is_refused() {
     let random = &mut Random(5);
     let borders = generate::random_borders(600, 1300, random);
-    assert_refuses("four_color", "", generate::map(600, &borders, random), "too wide");
+    assert_refuses("four_color", "--quiet", generate::map(600, &borders, random), "too wide");
 }
 
 #[test]
@@ -153,13 +156,54 @@ fn any_layout_and_any_diagonal_will_do() {
 }
 
 #[test]
-fn faulty_matrices_are_refused() {
+fn every_form_of_a_map_gives_its_count() {
+    for input in [
+        "0 1 1 0\n1 0 1 0\n1 1 0 1\n0 0 1 0\n",
+        "0110\n1010\n1101\n0010\n",
+        "a,b,c,d\n0.0,1.0,1.0,0.0\n1,0,1,0\n1,1,0,1\n0,0,1,0\n",
+        "[[0, 1, 1, 0], [1, 0, 1, 0], [1, 1, 0, 1], [0, 0, 1, 0]]",
+        "4 4\n1 2\n1 3\n2 3\n3 4\n",
+        "4 6 4\n1 2\n2 1\n1 3\n2 3\n4 4\n3 4\n",
+        "4 4\n[(1, 2), (1, 3), (2, 3), (3, 4)]\n",
+        "c FILE: 2-by-2.col\nc\np edge 4 4\ne 1 2\ne 1 3\nc 2 more\ne 2 3\ne 3 4\n",
+    ] {
+        assert_eq!(answer("four_color", "", input), "72\n", "{input}");
+    }
+    for (input, count) in [("1 0", "4\n"), ("1 1", "4\n"), ("3 0", "64\n"), ("2 0110", "12\n")] {
+        assert_eq!(answer("four_color", "", input), count, "{input}");
+    }
+}
+
+#[test]
+fn a_long_count_reports_its_progress() {
+    let map = generate::map(14 * 140, &generate::grid_borders(14, 140), &mut Random(1));
+    let mut child = start("four_color", "", Stdio::null());
+    child.stdin.take().unwrap().write_all(map.as_bytes()).unwrap();
+    let report = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(report.contains(" of 1960 regions swept in "), "{report}");
+}
+
+#[test]
+fn faulty_maps_are_refused() {
     for (input, cause) in [
-        ("0\n", "from 1 to 2000"),
-        ("2001\n", "from 1 to 2000"),
+        ("0\n", "1 to 2000 regions"),
+        ("2001\n", "1 to 2000 regions"),
         ("2\n0 1\n1\n", "ends after 3 of the matrix's 4 values"),
         ("2\n0 1\n1 0\n0\n", "line 4: more values"),
-        ("2\n0 2\n2 0\n", "line 2: expected 0 or 1, found \"2\""),
+        ("2\n0 2\n2 0\n", "line 2: expected 0 or 1, and no labels on rows or columns, found \"2\""),
+        (",p,q\np,0,1\nq,1,0\n", "no labels"),
+        (",0,1,2\n0,0,1,0\n1,1,0,0\n2,0,0,0\n", "no labels"),
+        (",a,b,c\na,0,1,0\nb,1,0,0\nc,0,0,0\n", "no labels"),
+        ("0 1 0\n1 0\n0 0 0 0\n", "line 2: expected a row of 3 values, found 2"),
+        ("2\n0 0.5\n0.5 0\n", "found \"0.5\""),
+        ("3 2\n1 2\n", "ends with 1 of its borders missing"),
+        ("3 1\n1 2\n2 3\n", "line 3: expected no more borders"),
+        ("3 1\n0 2\n", "two regions from 1 to 3"),
+        ("3 1\n1 4\n", "two regions from 1 to 3"),
+        ("3 1\n1 2 3\n", "two regions from 1 to 3"),
+        ("3 2 3\n1 2\n2 3\n", "four colors"),
+        ("p edge 2001 0\n", "1 to 2000 regions"),
         ("3\n000\n001\n100\n", "row 1, column 3 differs from row 3, column 1"),
     ] {
         assert_refuses("four_color", "", input, cause);

@@ -1,18 +1,18 @@
 mod common;
 
 use common::generate::{self, Random};
-use common::{answer, assert_refuses, plain, start};
+use common::{answer, assert_refuses, oracle, start};
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 #[test]
-fn random_mazes_match_the_plain_search_ties_included() {
+fn random_mazes_match_the_textbook_search_ties_included() {
     let (random, mut unsolvable) = (&mut Random(1), 0);
     for _ in 0..400 {
         let (rows, columns, percent) =
             (2 + random.below(30), 2 + random.below(30), random.below(40));
         let maze = generate::scattered_maze(rows, columns, percent, random);
-        let path = plain::answer("maze", &maze);
+        let path = oracle::answer("maze", &maze);
         if path.is_empty() {
             assert_refuses("maze", "", maze, "no path");
             unsolvable += 1;
@@ -26,14 +26,14 @@ fn random_mazes_match_the_plain_search_ties_included() {
 }
 
 #[test]
-fn large_mazes_match_the_plain_search() {
+fn large_mazes_match_the_textbook_search() {
     let random = &mut Random(2);
     for maze in [
         generate::winding_maze(999),
         generate::carved_maze(1100, random),
         generate::scattered_maze(1200, 700, 33, random),
     ] {
-        assert!(answer("maze", "", maze.as_str()) == plain::answer("maze", &maze));
+        assert!(answer("maze", "", maze.as_str()) == oracle::answer("maze", &maze));
     }
 }
 
@@ -65,7 +65,7 @@ fn coordinates_of_eight_digits_are_printed() {
 #[test]
 fn cells_may_come_on_one_line_or_one_to_a_line() {
     let maze = generate::winding_maze(5);
-    let path = plain::answer("maze", &maze);
+    let path = oracle::answer("maze", &maze);
     for flat in [maze.replace('\n', " "), maze.replace(' ', "\n"), maze.replace([' ', '\n'], "")] {
         assert_eq!(answer("maze", "", flat.as_str()), path);
         assert_eq!(answer("maze", "", format!("5 5\n{flat}")), path.replace(' ', ""));
@@ -75,6 +75,29 @@ fn cells_may_come_on_one_line_or_one_to_a_line() {
 #[test]
 fn a_size_line_allows_a_single_row_or_column() {
     assert_eq!(answer("maze", "", "1 2\n0 0\n2 1\n0\n0\n"), "(0,0)\n(0,1)\n(0,0)\n(1,0)\n");
+}
+
+#[test]
+fn pictures_lists_and_drawings_are_read() {
+    let path = answer("maze", "", "0 1 0\n0 0 0\n");
+    for input in [
+        ".#.\n...\n",
+        "* # .\n* * *\n",
+        "[[0, 1, 0], [0, 0, 0]]",
+        "{\n{0,1,0},\n{0,0,0},\n};\n",
+        "0,1,0,,\n0,0,0,,\n",
+    ] {
+        assert_eq!(answer("maze", "", input), path, "{input}");
+    }
+}
+
+#[test]
+fn five_rows_of_five_are_one_maze_whatever_their_gaps() {
+    let maze = generate::winding_maze(5);
+    assert_eq!(
+        answer("maze", "", format!("{}\n{}", &maze[..20], &maze[20..])),
+        oracle::answer("maze", &maze)
+    );
 }
 
 #[test]
@@ -100,6 +123,24 @@ fn faulty_mazes_are_refused_before_anything_is_printed() {
         ("2 2\n0 0\n", "ends inside a 2 x 2 maze"),
         ("2 2\n0 0\n0 0\n0 0\n", "line 4: expected a size"),
         ("3 0\n", "line 1: expected a size"),
+        ("10\n0 0\n0 0\n", "line 1: expected a size `N M`"),
+        ("2 2\n[[0, 0], [0, 0], [0, 0]]\n", "more cells than a 2 x 2 maze"),
+        ("0 0\n0 0\n\n0 1\n0 0\n", "give each its size"),
+        ("0,0\n0,0\n,\n0,1\n0,0\n", "give each its size"),
+        ("[[[0,0],[0,0]],[[0,1],[0,0]]]", "give each its size"),
+        ("[[0, 0, 0], [0, 0]]", "expected a row of 3 cells, found 2"),
+        ("0,,0\n0,1,\n,0,0\n", "line 1: a field is empty"),
+        (",0,0\n,0,0\n", "line 1: a field is empty"),
+        ("0\t\t0\n0\t\t0\n", "line 1: a field is empty"),
+        ("0,0;0,0\n1,0;0,0\n", "decimal commas"),
+        ("O O O\n0 1 0\n0 0 0\n", "line 1: expected 0 or 1"),
+        ("S..\n.#.\n...\n", "line 1: expected 0 or 1"),
+        ("maze = ['000',\n'010',\n'000']\n", "line 1: expected 0 or 1"),
+        ("maze: 000\n010\n000\n", "line 1: expected 0 or 1"),
+        ("#.#\n...\n...\n", "entry is a wall"),
+        ("..*\n*..\n", "found \"..*\""),
+        ("0 0\n0.5 0\n", "found \"0.5\""),
+        ("0 0 0\n0!0 0\n", "found \"0!0\""),
     ] {
         assert_refuses("maze", "", input, cause);
     }

@@ -1,8 +1,7 @@
 mod common;
 
-use common::known::QUEENS;
-use common::process::{self, Scratch};
-use common::{answer, assert_refuses, built, command, output, plain, start};
+use common::known::{QUEENS, UNIQUE_QUEENS};
+use common::{answer, assert_refuses, built, command, oracle, start};
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
@@ -11,32 +10,38 @@ fn two_lines(n: usize) -> String {
 }
 
 #[test]
-fn the_pasted_file_gives_the_published_counts() {
-    let scratch = Scratch::new();
-    let pasted = scratch.compile(&process::source("n_queens"), &["-O"]).unwrap();
-    for (n, count) in QUEENS.iter().enumerate().take(19).skip(1) {
-        assert_eq!(output(&pasted, "", n.to_string()), format!("{count}\n"));
+fn the_counts_are_the_published_ones() {
+    for vectors in ["avx512", "avx2", "portable"] {
+        let counts = answer("n_queens", &format!("--vectors {vectors}"), oracle::lines(1..=17));
+        assert_eq!(counts, oracle::lines(&QUEENS[1..=17]), "{vectors}");
     }
-    // The first count past 32 bits, and the first with five fields.
-    for n in [19, 20] {
-        assert_eq!(output(&pasted, &format!("{n} --quiet"), ""), two_lines(n));
+    // 19 is the first past 32 bits.
+    for n in 18..=20 {
+        assert_eq!(answer("n_queens", &format!("{n} --quiet"), ""), two_lines(n));
     }
-    // A thread cannot start if its stack cannot be had.
-    let mut starved = command(&pasted, "17 --threads 4 --quiet", "");
-    starved
-        .env("RUST_MIN_STACK", (usize::MAX / 4).to_string())
-        .assert()
-        .success()
-        .stdout(two_lines(17));
 }
 
 #[test]
-fn every_way_of_counting_matches_the_plain_backtracker() {
+fn a_count_goes_on_without_the_threads_that_cannot_start() {
+    let mut starved = command(&built("n_queens"), "17 --threads 4 --quiet", "");
+    starved.env("RUST_MIN_STACK", (usize::MAX / 4).to_string());
+    starved.assert().success().stdout(two_lines(17));
+}
+
+#[test]
+fn the_counts_up_to_symmetry_are_the_published_ones() {
+    let counts = answer("n_queens", "--unique --quiet", oracle::lines(1..=17));
+    assert_eq!(counts, oracle::lines(&UNIQUE_QUEENS[1..=17]));
+    assert_eq!(answer("n_queens", "8 --unique --search bfs", ""), "queen_number = 8\nTotal = 12\n");
+}
+
+#[test]
+fn every_way_of_counting_matches_the_textbook_backtracker() {
     let sizes = "1 2 3 4 5 6 7 8 9 10 11 12 13";
     for options in ["", "--search dfs", "--search bfs", "--threads 1", "--threads 5"] {
         assert_eq!(
             answer("n_queens", options, sizes),
-            plain::answer("n_queens", sizes),
+            oracle::answer("n_queens", sizes),
             "{options}"
         );
     }
@@ -67,7 +72,7 @@ fn lists_are_every_solution_in_lexicographic_order() {
         let list = answer("n_queens", &format!("{n} --list all"), "");
         let columns = |line: &str| line.split(' ').map(|column| column.parse().unwrap()).collect();
         let boards: Vec<Vec<usize>> = list.lines().map(columns).collect();
-        assert_eq!(boards.len() as u64, QUEENS[n]);
+        assert_eq!(boards.len() as u128, QUEENS[n]);
         assert!(boards.windows(2).all(|pair| pair[0] < pair[1]));
         for board in boards {
             let safe =
@@ -89,16 +94,24 @@ fn listing_stops_early_and_can_draw() {
     assert_eq!(answer("n_queens", "5 --show --list 3", "").matches('Q').count(), 15);
 }
 
+/// The bounds are far apart, so that they hold on any machine.
 #[test]
-fn a_long_count_reports_its_progress() {
-    for arguments in ["32 --threads 2", "24 --search dfs"] {
+fn a_long_count_reports_its_progress_and_a_sane_estimate() {
+    for (arguments, units, least, most) in [
+        ("32 --threads 2", "years", 30.0, 1e5),
+        ("28 --threads 1", "days|years", 2.0, 730.0),
+        ("24 --search dfs", "days|years", 2.0, 730.0),
+    ] {
         let mut child = start("n_queens", arguments, Stdio::null());
         let report = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
         child.kill().and_then(|()| child.wait()).unwrap();
-        assert!(
-            report.starts_with("n_queens: 0.0% done in ") && report.ends_with(" left"),
-            "{report}"
-        );
+        match report.split(' ').collect::<Vec<_>>()[..] {
+            ["n_queens:", "0.0%", "done", "in", _, "s,", "about", left, unit, "left"] => {
+                let is_sane = (least..=most).contains(&left.parse::<f64>().unwrap());
+                assert!(is_sane && units.split('|').any(|known| known == unit), "{report}");
+            }
+            _ => panic!("{report}"),
+        }
     }
 }
 
@@ -120,6 +133,9 @@ fn faulty_options_are_refused() {
         ("--shard 1/4", "needs n"),
         ("8 --merge", "--merge cannot go with n"),
         ("--merge --list 1", "cannot go with"),
+        ("8 --shard 1/4 --unique", "cannot go with"),
+        ("8 --unique --list 1", "cannot go with"),
+        ("8 --vectors sse", "after --vectors"),
         ("8 --shard 1/4 --show", "cannot go with"),
         ("8 --shard 1/4 --search dfs", "cannot go with"),
         ("8 --threads 2 --search dfs", "cannot go with"),

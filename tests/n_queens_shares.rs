@@ -2,9 +2,8 @@
 
 mod common;
 
-use common::known::QUEENS;
-use common::process::{self, Scratch};
-use common::{answer, assert_refuses, output};
+use common::known::{QUEENS, UNIQUE_QUEENS};
+use common::{answer, assert_refuses};
 
 /// Lines as format 1 stores them. They must merge in every later version: never edit them.
 const STORED: [&str; 3] = [
@@ -13,16 +12,22 @@ const STORED: [&str; 3] = [
     "n_queens n=14 share=3/3 split=1-0dc72177 count=133528 end",
 ];
 
-/// One share of each size of tile. If one changes, so has the way of splitting: raise
-/// `SPLIT_VERSION` in n_queens.rs, unless the split's name has changed already.
-const PINNED: [&str; 7] = [
-    "n_queens n=16 share=3/7 split=1-331db44d count=2265868 end",
-    "n_queens n=17 share=5/9 split=1-56bbe598 count=4728576 end",
-    "n_queens n=20 share=7/500 split=1-49d9377c count=175511376 end",
-    "n_queens n=21 share=3/5000 split=1-8557a094 count=350119544 end",
-    "n_queens n=24 share=9/2000000 split=1-9d89797c count=1451695424 end",
-    "n_queens n=27 share=1/2000000000 split=1-e730c7a9 count=4579469432 end",
-    "n_queens n=32 share=1/10000000000000000 split=1-c9bc9e9c count=4606703892 end",
+/// The same for format 2.
+const STORED_WITH_CHECKS: [&str; 3] = [
+    "n_queens n=14 share=1/3 split=2-397f4ac3 count=51104 check=9351a976 end",
+    "n_queens n=14 share=2/3 split=2-397f4ac3 count=182452 check=62119cac end",
+    "n_queens n=14 share=3/3 split=2-397f4ac3 count=132040 check=d32fc5ff end",
+];
+
+/// If one of these changes, so has the way of splitting: raise `SPLIT_VERSION`, unless the split's
+/// name has changed already.
+const PINNED: [&str; 6] = [
+    "n_queens n=16 share=3/7 split=2-552c0fa6 count=3821680 check=70dce87a end",
+    "n_queens n=17 share=5/9 split=2-cc4d6881 count=2151472 check=e4f888d3 end",
+    "n_queens n=20 share=7/100 split=2-4748a500 count=426709604 check=8eae9447 end",
+    "n_queens n=21 share=3/600 split=2-c89eea80 count=0 check=f1ce4225 end",
+    "n_queens n=24 share=9/5000 split=2-fe4fd8f3 count=56384744040 check=cc86d0bc end",
+    "n_queens n=25 share=3/22000 split=2-d4672259 count=0 check=ace36bc3 end",
 ];
 
 fn line(n: usize, index: usize, count: usize, options: &str) -> String {
@@ -48,18 +53,20 @@ fn a_share_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn a_split_name_always_means_the_same_shares() {
-    let scratch = Scratch::new();
-    let pasted = scratch.compile(&process::source("n_queens"), &["-O"]).unwrap();
     for pinned in PINNED {
         let values: Vec<&str> = pinned.split([' ', '=']).collect();
         let arguments = format!("{} --shard {} --quiet", values[2], values[4]);
-        assert_eq!(output(&pasted, &arguments, "").trim_end(), pinned);
+        assert_eq!(answer("n_queens", &arguments, "").trim_end(), pinned);
     }
 }
 
 #[test]
 fn stored_lines_merge_however_they_were_saved() {
-    for lines in [STORED.join("\n"), format!("\u{feff}{}\r\n", STORED.join(" \r\n\r\n"))] {
+    for lines in [
+        STORED.join("\n"),
+        STORED_WITH_CHECKS.join("\n"),
+        format!("\u{feff}{}\r\n", STORED.join(" \r\n\r\n")),
+    ] {
         assert_eq!(answer("n_queens", "--merge", lines), "queen_number = 14\nTotal = 365596\n");
     }
 }
@@ -67,10 +74,10 @@ fn stored_lines_merge_however_they_were_saved() {
 #[test]
 fn totals_are_exact_past_64_bits() {
     let lines = |count: u128| {
-        [1, 2].map(|i| format!("n_queens n=29 share={i}/2 split=x count={count} end\n")).concat()
+        [1, 2].map(|i| format!("n_queens n=29 share={i}/2 split=1-x count={count} end\n")).concat()
     };
-    let total = "queen_number = 29\nTotal = 36893488147419103234\n";
-    assert_eq!(answer("n_queens", "--merge", lines((1 << 64) + 1)), total);
+    let total = "queen_number = 29\nTotal = 36893488147419103236\n";
+    assert_eq!(answer("n_queens", "--merge", lines((1 << 64) + 2)), total);
     assert_refuses("n_queens", "--merge", lines(u128::MAX), "more than any board has");
 }
 
@@ -81,13 +88,60 @@ fn a_faulty_share_is_refused_by_name() {
         assert_refuses("n_queens", "--merge", format!("{first}\n{middle}\n{third}\n"), cause);
     };
     let name = &second["n_queens ".len()..second.find(" count").unwrap()];
-    refuses("", &format!("{name} is missing"));
+    refuses("", "n=14 share=I/3 split=1-0dc72177 is missing for I = 2");
     refuses(&format!("{second}\n{second}"), &format!("line 3: {name} is repeated"));
-    for (from, to) in [("n=14", "n=15"), ("2/3", "2/4"), ("split=1", "split=2")] {
+    for (from, to) in [("n=14", "n=15"), ("2/3", "2/4"), ("split=1-0", "split=1-1")] {
         refuses(&second.replace(from, to), &format!("{} is foreign", name.replace(from, to)));
     }
+    refuses(&second.replace("70684", "70685"), "365597 is no multiple of 4");
     for length in 1..second.len() {
         refuses(&second[..length], "line 2: expected a whole share line");
     }
     assert_refuses("n_queens", "--merge", "", "no share line");
+}
+
+#[test]
+fn any_changed_or_lost_character_of_a_new_line_is_refused() {
+    let [first, second, third] = STORED_WITH_CHECKS;
+    for (place, symbol) in second.char_indices().filter(|(_, symbol)| symbol.is_ascii_digit()) {
+        for other in ["", if symbol == '4' { "8" } else { "4" }] {
+            let damaged = format!("{}{other}{}", &second[..place], &second[place + 1..]);
+            assert_refuses(
+                "n_queens",
+                "--merge",
+                format!("{first}\n{damaged}\n{third}\n"),
+                "line 2: ",
+            );
+        }
+    }
+    let unchecked = format!("{} end", second.split_once(" check=").unwrap().0);
+    assert_refuses("n_queens", "--merge", format!("{first}\n{unchecked}\n{third}\n"), "is damaged");
+}
+
+#[test]
+fn missing_shares_are_named_as_sbatch_takes_them() {
+    let lines = |present: &[u64], all: u64| -> String {
+        present
+            .iter()
+            .map(|i| format!("n_queens n=20 share={i}/{all} split=1-x count=4 end\n"))
+            .collect()
+    };
+    assert_refuses("n_queens", "--merge", lines(&[2, 4, 5, 6, 9], 9), "I = 1,3,7-8\n");
+    assert_refuses("n_queens", "--merge", lines(&[1], u64::MAX), &format!("I = 2-{}\n", u64::MAX));
+}
+
+#[test]
+fn merged_totals_can_be_counted_up_to_symmetry() {
+    let line =
+        |n: usize, total: u128| format!("n_queens n={n} share=1/1 split=1-x count={total} end");
+    for n in 18..=22 {
+        let expected = format!("queen_number = {n}\nTotal = {}\n", UNIQUE_QUEENS[n]);
+        assert_eq!(answer("n_queens", "--merge --unique --quiet", line(n, QUEENS[n])), expected);
+    }
+    assert_refuses(
+        "n_queens",
+        "--merge --unique",
+        line(14, QUEENS[14] + 4),
+        "does not fit the symmetries",
+    );
 }

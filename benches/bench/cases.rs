@@ -12,7 +12,10 @@ pub enum Answer {
     Known(String),
     Residue(u128),
     /// Sparse grids have no second opinion, so check the completions that are shown for them.
-    Shown { grids: Vec<Vec<usize>>, weights: Vec<usize> },
+    Shown {
+        grids: Vec<Vec<usize>>,
+        weights: Vec<usize>,
+    },
 }
 
 pub struct Case {
@@ -25,7 +28,13 @@ pub struct Case {
 }
 
 fn case(name: impl Into<String>, input: impl Into<String>, answer: Answer) -> Case {
-    Case { name: name.into(), arguments: Vec::new(), is_for_peers: true, input: input.into(), answer }
+    Case {
+        name: name.into(),
+        arguments: Vec::new(),
+        is_for_peers: true,
+        input: input.into(),
+        answer,
+    }
 }
 
 fn sample(file: &str) -> String {
@@ -33,7 +42,9 @@ fn sample(file: &str) -> String {
 }
 
 pub fn of(program: &str, scratch: &Scratch) -> Vec<Case> {
-    let sizes = |sizes: &[u32]| sizes.iter().map(|n| case(format!("n = {n}"), format!("{n}\n"), Answer::Textbook)).collect();
+    let sizes = |sizes: &[u32]| {
+        sizes.iter().map(|n| case(format!("n = {n}"), format!("{n}\n"), Answer::Textbook)).collect()
+    };
     match program {
         "four_color" => four_color(),
         "maze" => maze(),
@@ -49,7 +60,11 @@ fn four_color() -> Vec<Case> {
         generate::map(width * height, &generate::grid_borders(width, height), &mut Random(1))
     };
     let mut cases = vec![
-        case("statement, 8 regions", sample("four_color/codevs-p1116/statement.in"), Answer::Textbook),
+        case(
+            "statement, 8 regions",
+            sample("four_color/codevs-p1116/statement.in"),
+            Answer::Textbook,
+        ),
         case("grid 4 x 5", grid(4, 5), Answer::Textbook),
         case(
             "48 states and DC",
@@ -74,7 +89,9 @@ fn maze() -> Vec<Case> {
             ("open", generate::scattered_maze(side, side, 0, &mut Random(1))),
         ];
         cases.extend(
-            mazes.map(|(kind, maze)| case(format!("{kind} {side} x {side}"), maze, Answer::Textbook)),
+            mazes.map(|(kind, maze)| {
+                case(format!("{kind} {side} x {side}"), maze, Answer::Textbook)
+            }),
         );
     }
     cases
@@ -85,7 +102,10 @@ pub fn installed_n_queens() -> Vec<Case> {
         let answer = Answer::Known(format!("{}\n", known::QUEENS[n]));
         let threads = if options.contains("--threads") { "" } else { "--threads 1" };
         Case {
-            arguments: format!("{options} {threads}").split_whitespace().map(String::from).collect(),
+            arguments: format!("{options} {threads}")
+                .split_whitespace()
+                .map(String::from)
+                .collect(),
             is_for_peers: options.is_empty(),
             ..case(format!("n = {n} {options}"), format!("{n}\n"), answer)
         }
@@ -102,12 +122,18 @@ fn sudoku(scratch: &Scratch) -> Vec<Case> {
         let input = generate::rows(&grids.concat(), 9);
         case(name, input, Answer::Shown { grids, weights: weights.to_vec() })
     };
-    let mut cases = vec![case("NOIP sample", sample("sudoku/vijos-tongji/noip-grid-1.in"), Answer::Textbook)];
+    let mut cases =
+        vec![case("NOIP sample", sample("sudoku/vijos-tongji/noip-grid-1.in"), Answer::Textbook)];
     for clues in (0..=30).step_by(5) {
         // Half of them are sure to be solvable.
         let random = &mut Random(clues as u64);
-        let pair = |_| [generate::solvable_grid(clues, random), generate::random_grid(clues, random)];
-        let case = batch(format!("100 grids of {clues} clues"), (0..50).flat_map(pair).collect(), &WEIGHTS);
+        let pair =
+            |_| [generate::solvable_grid(clues, random), generate::random_grid(clues, random)];
+        let case = batch(
+            format!("100 grids of {clues} clues"),
+            (0..50).flat_map(pair).collect(),
+            &WEIGHTS,
+        );
         cases.push(if clues >= 25 { Case { answer: Answer::Textbook, ..case } } else { case });
     }
     let hard = known::HARD_GRIDS.map(|(grid, ..)| generate::grid_of(grid));

@@ -12,7 +12,10 @@ pub fn print(n_queens: &Path) -> Result<(), String> {
     println!("\nn_queens on one thread: estimates from samples");
     for n in 22..=28 {
         let mut command = Command::new(n_queens);
-        command.args([&n.to_string(), "--threads", "1"]).stdout(Stdio::null()).stderr(Stdio::piped());
+        command
+            .args([&n.to_string(), "--threads", "1"])
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped());
         let mut child = command.spawn().map_err(|error| error.to_string())?;
         let start = Instant::now();
         let mut reports = BufReader::new(child.stderr.take().expect("stderr is piped")).lines();

@@ -80,7 +80,8 @@ fn machine() -> String {
         .map(|run| run.stdout)
         .unwrap_or_default();
     let has = |flag: &str| field("flags").contains(flag);
-    let vectors = [("avx512_bitalg", "AVX-512"), ("avx2", "AVX2")].into_iter().find(|(flag, _)| has(flag));
+    let vectors =
+        [("avx512_bitalg", "AVX-512"), ("avx2", "AVX2")].into_iter().find(|(flag, _)| has(flag));
     let vectors = vectors.map_or("no AVX2", |(_, name)| name);
     let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get());
     let (name, family, version) =

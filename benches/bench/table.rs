@@ -16,7 +16,8 @@ pub struct Table<'a> {
 
 impl Table<'_> {
     pub fn print(&self, title: &str, cases: &[Case]) -> Result<(), String> {
-        let peers: String = (1..=self.peers.len()).map(|peer| format!("{:>24}", format!("peer {peer}"))).collect();
+        let peers: String =
+            (1..=self.peers.len()).map(|peer| format!("{:>24}", format!("peer {peer}"))).collect();
         println!("\n{title:<36}{:>12}{:>24}{peers}", "ours", "textbook");
         cases.iter().try_for_each(|case| self.print_row(case))
     }
@@ -38,7 +39,10 @@ impl Table<'_> {
             Answer::Residue(residue) => oracle::residue(&output) == *residue,
             Answer::Shown { grids, weights } => {
                 let (shown, _) = timing::best(self.ours(case).arg("--show"), &case.input)?;
-                output == oracle::lines(oracle::shown_grids(&shown, grids, weights).iter().map(|(score, _)| score))
+                output
+                    == oracle::lines(
+                        oracle::shown_grids(&shown, grids, weights).iter().map(|(score, _)| score),
+                    )
             }
             Answer::Textbook => {
                 let (answer, time) = timing::best(&mut Command::new(&self.textbook), &case.input)?;
@@ -51,7 +55,11 @@ impl Table<'_> {
         }
         let mut row = format!("{:<36}{:>12}{textbook:>24}", case.name, milliseconds(our_time));
         for peer in self.peers.iter().filter(|_| case.is_for_peers) {
-            let cell = match timing::best_within(self.peer_limit, &mut peers::command(peer, &case.input), &case.input) {
+            let cell = match timing::best_within(
+                self.peer_limit,
+                &mut peers::command(peer, &case.input),
+                &case.input,
+            ) {
                 Ok(Some((theirs, time))) if peers::agrees(&theirs, &output) => beside(time),
                 Ok(Some(_)) => "wrong answer".into(),
                 Ok(None) => format!("over {:?}", self.peer_limit),

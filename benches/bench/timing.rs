@@ -14,12 +14,17 @@ pub fn best(command: &mut Command, input: &str) -> Result<(String, Duration), St
 }
 
 /// The same, unless the time runs out.
-pub fn best_within(limit: Duration, command: &mut Command, input: &str) -> Result<Option<(String, Duration)>, String> {
+pub fn best_within(
+    limit: Duration,
+    command: &mut Command,
+    input: &str,
+) -> Result<Option<(String, Duration)>, String> {
     let scratch = Scratch::new();
     let input = scratch.write("input", input);
     let (mut best, mut spent) = (limit, Duration::ZERO);
     loop {
-        let run = run::run(command, &input, limit, u64::MAX).map_err(|error| format!("{command:?}: {error}"))?;
+        let run = run::run(command, &input, limit, u64::MAX)
+            .map_err(|error| format!("{command:?}: {error}"))?;
         best = best.min(run.time);
         spent += run.time;
         match run.ending {

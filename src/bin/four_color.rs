@@ -907,8 +907,6 @@ mod parse {
     use crate::{map::Map, MAX_REGIONS};
     use std::io;
 
-    const NO_LABELS: &str = "0 or 1, and no labels on rows or columns";
-
     #[derive(Default)]
     pub struct Reader {
         /// The number of regions, or 0 until it is known.
@@ -966,43 +964,40 @@ mod parse {
             Err(refusal(&cause))
         }
 
-        /// The first row tells the form.
+        /// The first row tells the form. A size never begins with 0, as a matrix without one must.
         fn read_first(&mut self, row: &str) -> io::Result<()> {
             let values: Vec<&str> = input::values(row).take(5).collect();
-            let is_count = |k: &str| k == "0" || !k.starts_with('0');
+            let is_zero =
+                |value: &str| bits(value).and_then(|bits| bits.first().copied()) == Some(0);
+            if is_zero(values[0]) && values != ["0"] {
+                self.has_no_size = true;
+                return self.read_bits(input::values(row));
+            }
+            // After n, `01` and `0 1` are the start of a matrix, and so is the one value of n = 1.
             let (n, borders) = match values[..] {
                 ["p", _, n, k] => (n, Some(k)),
-                [n, k] if is_count(k) && input::number(n) > Some(1) && !n.starts_with('0') => {
-                    (n, Some(k))
-                }
+                [n, k] if n != "1" && (k == "0" || !is_zero(k)) => (n, Some(k)),
                 [n, k, m] if input::number(m) == Some(4) => (n, Some(k)),
-                [n, k, m]
-                    if input::number(n) > Some(1) && [k, m].iter().any(|v| bits(v).is_none()) =>
-                {
-                    return Err(unexpected("`n k 4`, as there are four colors", row));
-                }
-                [first, ..]
-                    if first != row.trim() && bits(first).map_or(false, |bits| bits[0] == 0)
-                        || first.len() > 1 && first.starts_with('0') && bits(first).is_some() =>
-                {
-                    self.has_no_size = true;
-                    return self.read_bits(input::values(row));
+                [_, k, m] if bits(k).and(bits(m)).is_none() => {
+                    return Err(unexpected("`n k 4`, for four colors", row))
                 }
                 _ => (values[0], None),
             };
-            let size = input::number(n).filter(|n| (1..=MAX_REGIONS).contains(n));
-            self.n = size.ok_or_else(|| {
-                unexpected("a number of regions from 1 to 2000, and no labels", n)
-            })?;
-            match borders {
-                Some(k) => {
-                    self.borders_left =
-                        Some(input::number(k).ok_or_else(|| unexpected("a number of borders", k))?);
-                    self.matrix = vec![0; self.n * self.n];
-                    Ok(())
+            self.n = match input::number(n) {
+                Some(n @ 1..=MAX_REGIONS) => n,
+                _ => {
+                    return Err(unexpected(
+                        "1 to 2000 regions, and no labels on rows or columns",
+                        n,
+                    ))
                 }
-                None => self.read_bits(input::values(row).skip(1)),
+            };
+            if let Some(k) = borders {
+                self.borders_left = Some(input::number(k).ok_or_else(|| unexpected("a count", k))?);
+                self.matrix = vec![0; self.n * self.n];
+                return Ok(());
             }
+            self.read_bits(input::values(row).skip(1))
         }
 
         fn read_border(&mut self, row: &str, left: usize) -> io::Result<()> {
@@ -1029,7 +1024,8 @@ mod parse {
         fn read_bits<'a>(&mut self, values: impl Iterator<Item = &'a str>) -> io::Result<()> {
             let before = self.matrix.len();
             for value in values {
-                self.matrix.extend(bits(value).ok_or_else(|| unexpected(NO_LABELS, value))?);
+                let fault = || unexpected("0 or 1, and no labels on rows or columns", value);
+                self.matrix.extend(bits(value).ok_or_else(fault)?);
             }
             self.end_row(before)
         }
@@ -1084,22 +1080,27 @@ mod parse {
         neighbors
     }
 
-    /// Appends a line of single digits with one same separator, and says whether it was such a
-    /// line. Large inputs nearly always are, and these loops take many bytes at a time.
+    /// Appends a line of single digits with one same gap between them, and says whether it was such
+    /// a line. Large inputs nearly always are, and these loops take many bytes at a time.
     fn push_plain(line: &str, bits: &mut Vec<u8>) -> bool {
         let line = line.trim().trim_end_matches(',').as_bytes();
         let is_digit = |byte: &u8| byte & !1 == b'0';
-        let period = line.iter().skip(1).take(3).position(is_digit).map_or(0, |gap| gap + 1);
-        let gaps: [&[u8]; 6] = [b"", b" ", b",", b", ", b";", b"\t"];
-        if period == 0 || !is_digit(&line[0]) || !gaps.contains(&&line[1..period]) {
+        let gaps: [&[u8]; 7] = [b"", b" ", b"  ", b",", b", ", b";", b"\t"];
+        let period = match line.iter().skip(1).position(is_digit) {
+            Some(gap) if is_digit(&line[0]) && gaps.contains(&&line[1..=gap]) => gap + 1,
+            _ => return false,
+        };
+        let alike = |(a, b): (&u8, &u8)| (a == b) | is_digit(a) & is_digit(b);
+        if !line.iter().zip(&line[period..]).fold(true, |all, pair| all & alike(pair)) {
             return false;
         }
-        let alike = |(a, b): (&u8, &u8)| (a == b) | is_digit(a) & is_digit(b);
-        let repeats = line.iter().zip(&line[period..]).fold(true, |all, pair| all & alike(pair));
-        if repeats {
-            bits.extend(line.iter().step_by(period).map(|digit| digit & 1));
-        }
-        repeats
+        // Only the commonest period gets a loop of its own; the other loop takes what it leaves.
+        let (pairs, rest) = line.split_at(if period == 2 { line.len() / 2 * 2 } else { 0 });
+        bits.extend(
+            pairs.chunks_exact(2).map(|two| u16::from_le_bytes([two[0], two[1]]) as u8 & 1),
+        );
+        bits.extend(rest.iter().step_by(period).map(|digit| digit & 1));
+        true
     }
 }
 
@@ -1158,8 +1159,9 @@ pub mod input {
 
     /// What stands between spaces, commas, semicolons, brackets and quotes.
     pub fn values(line: &str) -> impl Iterator<Item = &str> {
-        const MARKS: &str = ",;\"'[]{}()\u{ff0c}\u{ff1b}\u{3001}"; // The last three are Chinese.
-        let is_gap = |c: char| !c.is_ascii_digit() && (c.is_whitespace() || MARKS.contains(c));
+        const MARKS: [char; 10] = [',', ';', '"', '\'', '[', ']', '{', '}', '(', ')'];
+        const CHINESE: [char; 3] = ['\u{ff0c}', '\u{ff1b}', '\u{3001}'];
+        let is_gap = |c: char| c.is_whitespace() || MARKS.contains(&c) || CHINESE.contains(&c);
         line.split(is_gap).filter(|value| !value.is_empty())
     }
 

@@ -312,8 +312,9 @@ mod parse {
             for value in input::values(row) {
                 self.has_drawn_path |= self.cells.is_empty() && value.starts_with('*');
                 let has_drawn_path = self.has_drawn_path;
-                let is_run_of = |symbols: &str| value.chars().all(|c| symbols.contains(c));
-                if is_run_of("01") || is_run_of(if has_drawn_path { ".#*" } else { ".#" }) {
+                let is_drawn =
+                    |byte| byte == b'.' || byte == b'#' || byte == b'*' && has_drawn_path;
+                if value.bytes().all(|byte| byte & !1 == b'0') || value.bytes().all(is_drawn) {
                     let cell = |symbol| if symbol == b'1' || symbol == b'#' { WALL } else { OPEN };
                     self.cells.extend(value.bytes().map(cell));
                 } else {
@@ -394,22 +395,27 @@ mod parse {
         Ok(())
     }
 
-    /// Appends a line of single digits with one same separator, and says whether it was such a
-    /// line. Large inputs nearly always are, and these loops take many bytes at a time.
+    /// Appends a line of single digits with one same gap between them, and says whether it was such
+    /// a line. Large inputs nearly always are, and these loops take many bytes at a time.
     fn push_plain(line: &str, bits: &mut Vec<u8>) -> bool {
         let line = line.trim().trim_end_matches(',').as_bytes();
         let is_digit = |byte: &u8| byte & !1 == b'0';
-        let period = line.iter().skip(1).take(3).position(is_digit).map_or(0, |gap| gap + 1);
-        let gaps: [&[u8]; 6] = [b"", b" ", b",", b", ", b";", b"\t"];
-        if period == 0 || !is_digit(&line[0]) || !gaps.contains(&&line[1..period]) {
+        let gaps: [&[u8]; 7] = [b"", b" ", b"  ", b",", b", ", b";", b"\t"];
+        let period = match line.iter().skip(1).position(is_digit) {
+            Some(gap) if is_digit(&line[0]) && gaps.contains(&&line[1..=gap]) => gap + 1,
+            _ => return false,
+        };
+        let alike = |(a, b): (&u8, &u8)| (a == b) | is_digit(a) & is_digit(b);
+        if !line.iter().zip(&line[period..]).fold(true, |all, pair| all & alike(pair)) {
             return false;
         }
-        let alike = |(a, b): (&u8, &u8)| (a == b) | is_digit(a) & is_digit(b);
-        let repeats = line.iter().zip(&line[period..]).fold(true, |all, pair| all & alike(pair));
-        if repeats {
-            bits.extend(line.iter().step_by(period).map(|digit| digit & 1));
-        }
-        repeats
+        // Only the commonest period gets a loop of its own; the other loop takes what it leaves.
+        let (pairs, rest) = line.split_at(if period == 2 { line.len() / 2 * 2 } else { 0 });
+        bits.extend(
+            pairs.chunks_exact(2).map(|two| u16::from_le_bytes([two[0], two[1]]) as u8 & 1),
+        );
+        bits.extend(rest.iter().step_by(period).map(|digit| digit & 1));
+        true
     }
 }
 
@@ -422,38 +428,59 @@ mod print {
     const LINES: usize = 4096;
     const LINE_ROOM: usize = 24;
 
-    /// A coordinate's digits, and how many of the eight places they fill.
-    fn numeral(mut value: u32) -> ([u8; 8], usize) {
-        let (mut digits, mut length) = (0, 0);
-        while length == 0 || value > 0 {
-            digits = digits << 8 | u64::from(b'0' + (value % 10) as u8);
-            value /= 10;
-            length += 1;
+    /// A coordinate with its decimal digits, the first in the lowest byte.
+    #[derive(Clone, Copy)]
+    struct Numeral {
+        value: i32,
+        digits: i64,
+        length: usize,
+    }
+
+    impl Numeral {
+        fn new(value: i32) -> Numeral {
+            let (mut digits, mut length, mut rest) = (0, 0, value);
+            while length == 0 || rest > 0 {
+                digits = digits << 8 | i64::from(b'0' + (rest % 10) as u8);
+                length += 1;
+                rest /= 10;
+            }
+            Numeral { value, digits, length }
         }
-        (digits.to_le_bytes(), length)
+
+        /// Nine steps in ten change only the last digit.
+        fn plus(self, change: i32) -> Numeral {
+            let value = self.value + change;
+            if value.max(self.value) % 10 == 0 {
+                return Numeral::new(value);
+            }
+            let digits = self.digits + (i64::from(change) << (8 * (self.length - 1)));
+            Numeral { value, digits, length: self.length }
+        }
     }
 
     /// `writeln!` would do, but takes most of the time when a path winds through a large maze.
     pub fn cells(path: &[Step], comma: &str, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "(0{}0)", comma)?;
-        let mut position = [0_u32; 2];
-        let mut numerals = [numeral(0); 2];
+        let (mut row, mut column) = (Numeral::new(0), Numeral::new(0));
         let mut text = vec![0; LINE_ROOM * path.len().min(LINES)];
         for steps in path.chunks(LINES) {
             let mut end = 0;
             for &step in steps {
-                let (axis, change) = [(1, 1), (0, -1), (0, 1), (1, -1)][step as usize];
-                position[axis] = (position[axis] as i32 + change) as u32;
-                numerals[axis] = numeral(position[axis]);
+                match step {
+                    Step::Right => column = column.plus(1),
+                    Step::Up => row = row.plus(-1),
+                    Step::Down => row = row.plus(1),
+                    Step::Left => column = column.plus(-1),
+                }
                 // A copy of fixed size is one instruction; the next piece covers any excess.
                 let mut put = |piece: &[u8], length: usize| {
                     text[end..][..piece.len()].copy_from_slice(piece);
                     end += length;
                 };
                 put(b"(", 1);
-                put(&numerals[0].0, numerals[0].1);
+                put(&row.digits.to_le_bytes(), row.length);
                 put(b", ", comma.len());
-                put(&numerals[1].0, numerals[1].1);
+                put(&column.digits.to_le_bytes(), column.length);
                 put(b")\n", 2);
             }
             out.write_all(&text[..end])?;
@@ -535,8 +562,9 @@ pub mod input {
 
     /// What stands between spaces, commas, semicolons, brackets and quotes.
     pub fn values(line: &str) -> impl Iterator<Item = &str> {
-        const MARKS: &str = ",;\"'[]{}()\u{ff0c}\u{ff1b}\u{3001}"; // The last three are Chinese.
-        let is_gap = |c: char| !c.is_ascii_digit() && (c.is_whitespace() || MARKS.contains(c));
+        const MARKS: [char; 10] = [',', ';', '"', '\'', '[', ']', '{', '}', '(', ')'];
+        const CHINESE: [char; 3] = ['\u{ff0c}', '\u{ff1b}', '\u{3001}'];
+        let is_gap = |c: char| c.is_whitespace() || MARKS.contains(&c) || CHINESE.contains(&c);
         line.split(is_gap).filter(|value| !value.is_empty())
     }
 

@@ -358,8 +358,9 @@ pub mod input {
 
     /// What stands between spaces, commas, semicolons, brackets and quotes.
     pub fn values(line: &str) -> impl Iterator<Item = &str> {
-        const MARKS: &str = ",;\"'[]{}()\u{ff0c}\u{ff1b}\u{3001}"; // The last three are Chinese.
-        let is_gap = |c: char| !c.is_ascii_digit() && (c.is_whitespace() || MARKS.contains(c));
+        const MARKS: [char; 10] = [',', ';', '"', '\'', '[', ']', '{', '}', '(', ')'];
+        const CHINESE: [char; 3] = ['\u{ff0c}', '\u{ff1b}', '\u{3001}'];
+        let is_gap = |c: char| c.is_whitespace() || MARKS.contains(&c) || CHINESE.contains(&c);
         line.split(is_gap).filter(|value| !value.is_empty())
     }
 

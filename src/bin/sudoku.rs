@@ -114,7 +114,7 @@ fn run() -> io::Result<()> {
             "--weights" if weights.is_some() => {
                 return Err(input::refusal("--weights is given twice"))
             }
-            "--weights" => weights = Some(parse::weights(&arguments.next().unwrap_or_default())?),
+            "--weights" => weights = Some(table::named(&arguments.next().unwrap_or_default())?),
             other => return Err(input::unexpected("an option that --help lists", other)),
         }
     }
@@ -256,9 +256,6 @@ mod candidates {
         filled: Cells,
     }
 
-    /// The candidates have no completion: this cell has none left.
-    pub struct DeadEnd(pub usize);
-
     impl Candidates {
         pub fn new(clues: &Digits) -> Candidates {
             let all = Candidates { places: [ALL; 9], narrowed: [ALL; 9], filled: 0 };
@@ -298,11 +295,14 @@ mod candidates {
             std::array::from_fn(|cell| self.at(cell).next().map_or(0, |digit| digit as u8 + 1))
         }
 
-        /// Applies the rules until nothing changes. A cell's only digit leaves its peers.
-        pub fn settle(&mut self) -> Result<(), DeadEnd> {
+        /// Applies the rules until nothing changes, and says whether every cell still has a
+        /// candidate. The first rule is that a cell's only digit leaves its peers.
+        pub fn settle(&mut self) -> bool {
             loop {
                 let [alive, undecided, _] = self.census();
-                each(ALL & !alive).try_for_each(|cell| Err(DeadEnd(cell)))?;
+                if alive != ALL {
+                    return false;
+                }
                 let singles = self.open() & !undecided;
                 self.filled |= singles;
                 let mut changed = 0;
@@ -311,7 +311,7 @@ mod candidates {
                     changed |= u128::from(*places != self.narrowed[digit]) << digit;
                 }
                 if changed == 0 {
-                    return Ok(());
+                    return true;
                 }
                 each(changed).for_each(|digit| self.narrow(digit));
             }
@@ -330,11 +330,11 @@ mod candidates {
         }
 
         /// The cell to guess at, unless the grid is full. It has two candidates if any cell has,
-        /// and many open peers. `urgency` multiplies that merit.
-        pub fn pivot(&self, urgency: impl Fn(usize) -> u32) -> Option<usize> {
+        /// and the most open peers.
+        pub fn pivot(&self) -> Option<usize> {
             let [_, open, wide] = self.census();
             let narrowest = if open == wide { open } else { open & !wide };
-            each(narrowest).max_by_key(|&cell| urgency(cell) * (PEERS[cell] & open).count_ones())
+            each(narrowest).max_by_key(|&cell| (PEERS[cell] & open).count_ones())
         }
     }
 
@@ -384,8 +384,8 @@ mod puzzle {
         found: &mut Option<Digits>,
         guesses_left: &mut u32,
     ) -> Result<(), NotAPuzzle> {
-        while candidates.settle().is_ok() {
-            let cell = match candidates.pivot(|_| 1) {
+        while candidates.settle() {
+            let cell = match candidates.pivot() {
                 Some(cell) => cell,
                 None if found.is_some() => return Err(NotAPuzzle),
                 None => {
@@ -514,12 +514,9 @@ mod market {
 
 /// Backtracking at fixed prices.
 mod dive {
-    use crate::candidates::{Candidates, DeadEnd};
-    use crate::grid::{self, each, units_of, Digits, Weights};
+    use crate::candidates::Candidates;
+    use crate::grid::{self, each, Digits, Weights};
     use crate::market::{Quote, POINT};
-
-    /// Each unit starts with this many dead ends, so that the first few real ones do not rule.
-    const HEAD_START: u32 = 4;
 
     /// What the search has learned so far.
     pub struct Findings {
@@ -527,8 +524,6 @@ mod dive {
         pub best: Option<Digits>,
         /// The lowest score that is still of interest.
         pub goal: i32,
-        /// How many dead ends showed in each unit. Trouble is best faced first.
-        pub dead_ends: [u16; 27],
     }
 
     impl Findings {
@@ -538,10 +533,6 @@ mod dive {
                 self.best = Some(digits);
                 self.goal = score + 1;
             }
-        }
-
-        pub fn trouble(&self, cell: usize) -> u32 {
-            units_of(cell).iter().map(|&unit| HEAD_START + u32::from(self.dead_ends[unit])).sum()
         }
     }
 
@@ -571,7 +562,7 @@ mod dive {
         /// Finds the best completion that scores at least `aim`, if it beats the best so far.
         fn search(&mut self, mut candidates: Candidates, aim: i32) -> Result<(), OutOfGuesses> {
             while self.findings.goal <= self.ceiling && self.prune(&mut candidates, aim) {
-                let cell = match candidates.pivot(|cell| self.findings.trouble(cell)) {
+                let cell = match candidates.pivot() {
                     Some(cell) => cell,
                     None => {
                         self.findings.offer(candidates.digits());
@@ -591,22 +582,14 @@ mod dive {
         /// Says whether there is still hope.
         pub fn prune(&mut self, candidates: &mut Candidates, aim: i32) -> bool {
             let allowance = self.quote.bound - aim.max(self.findings.goal) * POINT;
-            loop {
-                if let Err(DeadEnd(cell)) = candidates.settle() {
-                    for unit in units_of(cell) {
-                        self.findings.dead_ends[unit] =
-                            self.findings.dead_ends[unit].saturating_add(1);
-                    }
-                    return false;
-                }
+            while candidates.settle() {
                 let settled = candidates.places;
-                if !self.keep_within(allowance, candidates) {
-                    return false;
-                }
-                if candidates.places == settled {
-                    return true;
+                let has_hope = self.keep_within(allowance, candidates);
+                if !has_hope || candidates.places == settled {
+                    return has_hope;
                 }
             }
+            false
         }
 
         /// Every cell must spend its least slack. What is left of the allowance is all that any
@@ -647,6 +630,8 @@ mod split {
     /// Falls of the bound are in units of the heaviest weight. They count for at least this and
     /// for about one at most, so that neither half alone decides.
     const LEAST_FALL: f32 = 0.01;
+
+    /// The first record is better than most, so that each candidate gets its turn.
     const UNTRIED_FALL: f32 = 0.1;
 
     pub struct Splitter {
@@ -665,10 +650,16 @@ mod split {
 
         /// The candidates without and with the chosen one, unless the grid is full. Only the
         /// promising are tried out: those with a vote near a half, and a good record.
-        pub fn halves(&mut self, candidates: Candidates, prices: &Prices, votes: &Votes) -> Option<[Candidates; 2]> {
+        pub fn halves(
+            &mut self,
+            candidates: Candidates,
+            prices: &Prices,
+            votes: &Votes,
+        ) -> Option<[Candidates; 2]> {
             let mut shortlist = Vec::new();
             for cell in each(candidates.open()) {
-                let digit = candidates.at(cell).max_by_key(|&digit| votes[cell][digit].to_bits())?;
+                let digit =
+                    candidates.at(cell).max_by_key(|&digit| votes[cell][digit].to_bits())?;
                 let doubt = votes[cell][digit] * (1.0 - votes[cell][digit]) + LEAST_DOUBT;
                 shortlist.push((doubt * self.records[cell][digit], cell, digit));
             }
@@ -676,7 +667,8 @@ mod split {
             let before = self.bound(candidates, prices);
             let tried = shortlist.into_iter().take(PROBES).map(|(_, cell, digit)| {
                 let halves = [candidates.without(cell, digit), candidates.with(cell, digit)];
-                let falls = halves.map(|half| (before - self.bound(half, prices)).clamp(0.0, 1.0) + LEAST_FALL);
+                let falls = halves
+                    .map(|half| (before - self.bound(half, prices)).clamp(0.0, 1.0) + LEAST_FALL);
                 self.records[cell][digit] = (falls[0] * falls[1]).sqrt();
                 (self.records[cell][digit], halves)
             });
@@ -685,11 +677,12 @@ mod split {
 
         /// The bound after one adjustment of the prices.
         fn bound(&self, mut candidates: Candidates, prices: &Prices) -> f32 {
-            candidates.settle().map_or(f32::MIN, |()| {
-                let mut prices = prices.clone();
-                prices.adjust(&prices.quote(&candidates, &self.weights), self.sharpness);
-                prices.quote(&candidates, &self.weights).bound as f32 / self.unit
-            })
+            if !candidates.settle() {
+                return f32::MIN;
+            }
+            let mut prices = prices.clone();
+            prices.adjust(&prices.quote(&candidates, &self.weights), self.sharpness);
+            prices.quote(&candidates, &self.weights).bound as f32 / self.unit
         }
     }
 }
@@ -718,7 +711,7 @@ mod solve {
 
     pub fn best(clues: &Digits, weights: &Weights) -> Option<Digits> {
         puzzle::solve(clues)
-            .unwrap_or_else(|_| optimize(Candidates::new(clues), simplified(weights), [0; 27]))
+            .unwrap_or_else(|_| optimize(Candidates::new(clues), simplified(weights)))
     }
 
     /// Every completion's digits add up to 405. So to lower all weights alike, or to divide them
@@ -730,23 +723,26 @@ mod solve {
         weights.map(|row| row.map(|weight| (weight - lightest) / divisor))
     }
 
-    fn optimize(candidates: Candidates, weights: Weights, dead_ends: [u16; 27]) -> Option<Digits> {
+    fn optimize(candidates: Candidates, weights: Weights) -> Option<Digits> {
         let heaviest = weights.iter().flatten().copied().fold(0, u8::max);
         // Begin so blunt that all the heaviest cell's digits get a vote: -1 for weights of 8 to 15.
         let bluntest = heaviest.leading_zeros() as i32 - 5;
         // Light weights seldom need a second adjustment at each sharpness, or a second case.
         let mut schedule = (bluntest, if heaviest < 16 { 1 } else { 2 });
-        let mut findings = Findings { weights, best: None, goal: 0, dead_ends };
+        let mut findings = Findings { weights, best: None, goal: 0 };
         let mut splitter = Splitter::new(weights, heaviest, SHARPEST + bluntest.min(0));
-        let mut cases = vec![Case { candidates, prices: Prices::FREE, ceiling: 405 * i32::from(heaviest) }];
+        let mut cases =
+            vec![Case { candidates, prices: Prices::FREE, ceiling: 405 * i32::from(heaviest) }];
         while let Some(mut case) = cases.pop() {
             if let Some(votes) = attempt(&mut case, &mut findings, schedule) {
                 if findings.best.is_none() && heaviest > 0 {
                     // Is there any completion? Without weights, the search goes straight at that.
-                    findings.offer(optimize(candidates, [[0; 9]; 9], findings.dead_ends)?);
+                    findings.offer(optimize(candidates, [[0; 9]; 9])?);
                 }
                 match splitter.halves(case.candidates, &case.prices, &votes) {
-                    Some(halves) => cases.extend(halves.map(|candidates| Case { candidates, ..case.clone() })),
+                    Some(halves) => {
+                        cases.extend(halves.map(|candidates| Case { candidates, ..case.clone() }))
+                    }
                     None => findings.offer(case.candidates.digits()),
                 }
             }
@@ -756,18 +752,19 @@ mod solve {
         findings.best
     }
 
-    /// Sets the prices and dives. Unless that settles the case, returns the last votes.
+    /// Adjusts the prices, from blunt to sharp and so many times at each sharpness, and dives.
+    /// Unless that settles the case, returns the last votes.
     fn attempt(
         case: &mut Case,
         findings: &mut Findings,
         (bluntest, repeats): (i32, usize),
     ) -> Option<Votes> {
-        case.candidates.settle().ok()?;
+        if !case.candidates.settle() {
+            return None;
+        }
         let mut quote = case.prices.quote(&case.candidates, &findings.weights);
         let mut votes = [[0.0; 9]; 81];
-        for sharpness in
-            (bluntest.min(SHARPEST)..=SHARPEST).flat_map(|sharpness| vec![sharpness; repeats])
-        {
+        for sharpness in (bluntest..=SHARPEST).flat_map(|sharpness| vec![sharpness; repeats]) {
             votes = case.prices.adjust(&quote, sharpness);
             quote = case.prices.quote(&case.candidates, &findings.weights);
             case.ceiling = case.ceiling.min(quote.bound.div_euclid(POINT));
@@ -777,27 +774,20 @@ mod solve {
         }
         let mut dive =
             Dive { findings, quote: &quote, ceiling: case.ceiling, guesses_left: GUESSES };
-        dive.descend(case.candidates).err()?;
+        dive.descend(case.candidates).err()?; // A dive that finishes settles the case.
         case.ceiling = dive.ceiling;
         dive.prune(&mut case.candidates, 0).then_some(votes)
     }
 }
 
-/// Reads the grids and the weights.
+/// Gathers lines into grids. The lines of one grid all hold one cell, or all one row.
 mod parse {
-    use crate::grid::{Digits, Weights};
-    use crate::input::{self, refusal, unexpected};
-    use crate::{TARGET, TONGJI};
-    use std::{ffi::OsStr, fs::File, io};
+    use crate::input::{self, refusal};
+    use crate::{grid::Digits, notation};
+    use std::{array::from_fn, io};
 
-    /// What people draw between the boxes, in ASCII or in box-drawing characters.
-    const BARS: [char; 4] = ['|', '\u{2502}', '\u{2503}', '\u{2551}'];
-    const RULES: [char; 6] = ['-', '=', '_', '\u{2500}', '\u{2501}', '\u{2550}'];
+    const NO_COUNT: &str = "expected a row of cells: a count of grids is not read";
 
-    /// Beside a grid, this many cells are no id or rating but a second grid that has been damaged.
-    const MOST_STRAY_CELLS: usize = 60;
-
-    /// Gathers lines into grids. The lines of one grid all hold one cell, or all one row.
     #[derive(Default)]
     pub struct Reader {
         cells: Vec<u8>,
@@ -805,8 +795,8 @@ mod parse {
         grids: u64,
         /// Whether the grid has had a blank that is written out, as `0` is.
         spells_blanks: bool,
-        /// The lines of eight commas above the first grid.
-        empty_rows_on_top: usize,
+        /// A spreadsheet's empty rows are gaps, except inside a grid of empty fields.
+        gaps: usize,
     }
 
     impl Reader {
@@ -814,15 +804,17 @@ mod parse {
         pub fn read(&mut self, line: &str) -> io::Result<Vec<Digits>> {
             let mut grids = Vec::new();
             if self.is_between_grids() {
-                if is_title(line) {
+                // A line with fewer than eight cells can hide no row, even with a letter for one.
+                let words = line.split(char::is_numeric).next().unwrap_or("");
+                let has_words = words.contains(|c: char| c.is_alphabetic() && !"Xx".contains(c));
+                if input::is_heading(line) || has_words && notation::cells_in(line) < 8 {
                     return Ok(grids);
                 }
-                grids = whole_grids(line)?;
+                grids = notation::whole_grids(line)?;
             }
             if grids.is_empty() {
                 for row in line.split([']', '}', ')']) {
-                    self.add_row(row)?;
-                    grids.extend(self.take_grid());
+                    grids.extend(self.add_row(row)?);
                 }
             }
             self.grids += grids.len() as u64;
@@ -833,69 +825,61 @@ mod parse {
             self.cells.is_empty()
         }
 
-        /// At the end of the input, a lone grid may turn out to have begun with empty rows.
-        pub fn finish(mut self) -> io::Result<Option<Digits>> {
-            let filled = self.cells.len();
-            if self.grids == 0 && !self.spells_blanks && filled > 0 {
-                let missing = (81 - filled).min(9 * self.empty_rows_on_top);
-                self.cells.splice(..0, vec![0; missing]);
-            }
-            match self.take_grid() {
-                None if filled > 0 => Err(refusal(&format!(
-                    "the input ends after {filled} of the 81 cells of grid {}",
-                    self.grids + 1
-                ))),
-                None if self.grids == 0 => Err(refusal("the input holds no grid")),
-                last => Ok(last),
+        /// Only the end of the input can show that the gaps above a lone grid were its first rows.
+        pub fn finish(self) -> io::Result<Option<Digits>> {
+            let (grid, missing) = (self.grids + 1, 81 - self.cells.len());
+            match missing {
+                81 if grid == 1 => Err(refusal("the input holds no grid")),
+                81 => Ok(None),
+                _ if grid == 1 && !self.spells_blanks && missing <= 9 * self.gaps => {
+                    Ok(Some(from_fn(|cell| cell.checked_sub(missing).map_or(0, |i| self.cells[i]))))
+                }
+                _ => Err(refusal(&format!("the input ends {missing} cells short in grid {grid}"))),
             }
         }
 
-        fn add_row(&mut self, row: &str) -> io::Result<()> {
-            let cells = match spreadsheet_row(row) {
-                // A spreadsheet's empty row is a gap, unless it is inside a grid of empty fields.
-                Some(cells)
-                    if cells == [0; 9] && (self.is_between_grids() || self.spells_blanks) =>
-                {
-                    self.empty_rows_on_top += usize::from(self.is_between_grids());
-                    return Ok(());
-                }
-                Some(cells) => cells,
-                None => {
-                    let cells = written_cells(row)?;
-                    self.spells_blanks |= cells.contains(&0);
-                    cells
-                }
+        fn add_row(&mut self, row: &str) -> io::Result<Option<Digits>> {
+            let fields = notation::spreadsheet_row(row);
+            if fields == Some(vec![0; 9]) && (self.is_between_grids() || self.spells_blanks) {
+                self.gaps += 1;
+                return Ok(None);
+            }
+            let is_written = fields.is_none();
+            let cells = fields.map_or_else(|| notation::written_row(row), Ok)?;
+            self.spells_blanks |= is_written && cells.contains(&0);
+            let (found, width) = (cells.len(), self.width);
+            let fits = match self.cells.len() {
+                0 if matches!(found, 0 | 1 | 9 | 81) => Ok(found),
+                0 if found < 4 && self.grids == 0 => Err(NO_COUNT.into()),
+                0 => Err(format!("expected 1, 9 or 81 cells, found {found}")),
+                _ if found == 0 || found == width => Ok(width),
+                1 => Err(NO_COUNT.into()),
+                _ => Err(format!("expected {width} cells as above, found {found}")),
             };
-            match (cells.len(), self.cells.len()) {
-                (0, _) => return Ok(()),
-                (1 | 9 | 81, 0) => self.width = cells.len(),
-                (found, _) if found == self.width && !self.is_between_grids() => {}
-                (_, 1) => {
-                    return Err(refusal(
-                        "a count of grids is not read: remove the lone number above",
-                    ))
-                }
-                (found, 0) => {
-                    return Err(refusal(&format!("expected 1, 9 or 81 cells, found {found}")))
-                }
-                (found, _) => {
-                    return Err(refusal(&format!(
-                        "expected {} cells as above, found {found}",
-                        self.width
-                    )))
-                }
-            }
+            self.width = fits.map_err(|cause| refusal(&cause))?;
             self.cells.extend(cells);
-            Ok(())
-        }
-
-        fn take_grid(&mut self) -> Option<Digits> {
-            let grid = (self.cells.len() == 81).then(|| to_grid(&self.cells))?;
-            self.cells.clear();
-            self.spells_blanks = false;
-            Some(grid)
+            if self.cells.len() < 81 {
+                return Ok(None);
+            }
+            let grid = from_fn(|cell| self.cells[cell]);
+            *self = Reader { grids: self.grids, ..Reader::default() };
+            Ok(Some(grid))
         }
     }
+}
+
+/// The ways in which people write cells on a line.
+mod notation {
+    use crate::grid::Digits;
+    use crate::input::{self, refusal, unexpected};
+    use std::io;
+
+    /// What people draw between the boxes, in ASCII or in box-drawing characters.
+    const BARS: [char; 4] = ['|', '\u{2502}', '\u{2503}', '\u{2551}'];
+    const RULES: [char; 6] = ['-', '=', '_', '\u{2500}', '\u{2501}', '\u{2550}'];
+
+    /// Beside a grid, more cells than this are no id or rating, but a second grid that is damaged.
+    const MOST_STRAY_CELLS: usize = 60;
 
     fn cell(symbol: char) -> Option<u8> {
         match symbol {
@@ -905,58 +889,52 @@ mod parse {
         }
     }
 
-    fn to_grid(cells: &[u8]) -> Digits {
-        std::array::from_fn(|cell| cells[cell])
-    }
-
-    /// A heading, or any other words with too few cells among them to hide a row.
-    fn is_title(line: &str) -> bool {
-        let has_words =
-            line.contains(|symbol: char| symbol.is_alphabetic() && cell(symbol).is_none());
-        input::is_heading(line) || has_words && line.chars().filter_map(cell).count() < 8
+    pub fn cells_in(line: &str) -> usize {
+        line.chars().filter_map(cell).count()
     }
 
     /// The runs of 81 cells in a line, whatever is beside them. A puzzle's solution is left out.
-    fn whole_grids(line: &str) -> io::Result<Vec<Digits>> {
+    pub fn whole_grids(line: &str) -> io::Result<Vec<Digits>> {
         let runs = line.split(|symbol| cell(symbol).is_none()).filter(|run| run.len() == 81);
-        let mut grids: Vec<Digits> =
-            runs.map(|run| to_grid(&run.chars().filter_map(cell).collect::<Vec<_>>())).collect();
-        if !grids.is_empty()
-            && line.chars().filter_map(cell).count() > 81 * grids.len() + MOST_STRAY_CELLS
-        {
-            return Err(refusal("beside the grid is another that is not a run of 81 cells"));
-        }
-        let solves = |full: &Digits, puzzle: &Digits| {
-            full.iter()
-                .zip(puzzle)
-                .all(|(&digit, &clue)| digit != 0 && (clue == 0 || clue == digit))
+        let grid = |run: &str| std::array::from_fn(|i| cell(run.as_bytes()[i].into()).unwrap_or(0));
+        let grids: Vec<Digits> = runs.map(grid).collect();
+        let solves = |full: Digits, clues: Digits| {
+            (0..81).all(|cell| full[cell] != 0 && [0, full[cell]].contains(&clues[cell]))
         };
         match grids[..] {
-            [first, second] if solves(&second, &first) => grids = vec![first],
-            [first, second] if solves(&first, &second) => grids = vec![second],
-            _ => {}
+            [_, ..] if cells_in(line) > 81 * grids.len() + MOST_STRAY_CELLS => {
+                Err(refusal("beside the grid is another that is not a run of 81 cells"))
+            }
+            [puzzle, full] | [full, puzzle] if solves(full, puzzle) => Ok(vec![puzzle]),
+            _ => Ok(grids),
         }
-        Ok(grids)
     }
 
-    /// Nine fields, of which some are empty and the rest are digits.
-    fn spreadsheet_row(row: &str) -> Option<Vec<u8>> {
-        let digit = |field: &str| match input::values(field).collect::<Vec<_>>()[..] {
+    /// Nine fields, of which some are empty and the rest hold a digit from 1 up.
+    pub fn spreadsheet_row(row: &str) -> Option<Vec<u8>> {
+        let digit = |field| match input::values(field).map(input::number).collect::<Vec<_>>()[..] {
             [] => Some(0),
-            [value] => input::number(value)
-                .filter(|digit| (1..=9).contains(digit))
-                .map(|digit| digit as u8),
+            [Some(digit @ 1..=9)] => Some(digit as u8),
             _ => None,
         };
-        let fields = row.split([',', ';', '\t']);
-        let cells = fields.take(10).map(digit).collect::<Option<Vec<u8>>>()?;
+        let cells = row.split([',', ';', '\t']).take(10).map(digit).collect::<Option<Vec<u8>>>()?;
         (cells.len() == 9 && cells.contains(&0)).then_some(cells)
     }
 
-    /// The cells of a row. Its runs of them must be of one length, or `10` would pass as two.
-    fn written_cells(row: &str) -> io::Result<Vec<u8>> {
+    /// The cells of a row, or none if it is a ruled line.
+    pub fn written_row(row: &str) -> io::Result<Vec<u8>> {
+        let is_ruled = row.contains(RULES) && !row.contains(char::is_alphanumeric);
+        match runs(row) {
+            Ok(cells) if matches!(cells.len(), 1 | 9 | 81) => Ok(cells),
+            _ if is_ruled => Ok(Vec::new()),
+            result => result,
+        }
+    }
+
+    /// The runs of cells in a row must be of one length, or `10` would pass as two cells.
+    fn runs(row: &str) -> io::Result<Vec<u8>> {
         let mut cells = Vec::new();
-        let mut run_length = None;
+        let mut length = None;
         for value in row.split(BARS).flat_map(input::values) {
             // `7.0` and `7.` are numbers, but `7.1` and `12.` are three cells each.
             let is_decimal = value.get(1..) == Some(".") || value.get(1..3) == Some(".0");
@@ -964,52 +942,48 @@ mod parse {
                 Some(digit @ 0..=9) if is_decimal => Some(vec![digit as u8]),
                 _ => value.chars().map(cell).collect(),
             };
-            match run {
-                Some(run) if *run_length.get_or_insert(run.len()) == run.len() => cells.extend(run),
-                _ if is_rule(row) => break,
-                _ => return Err(unexpected("a cell from 0 to 9 or .", value)),
-            }
-        }
-        if is_rule(row) && (row.contains('-') || ![1, 9, 81].contains(&cells.len())) {
-            cells.clear();
+            let run = run.filter(|run| *length.get_or_insert(run.len()) == run.len());
+            cells.extend(run.ok_or_else(|| unexpected("a cell from 0 to 9 or .", value))?);
         }
         Ok(cells)
     }
+}
 
-    fn is_rule(row: &str) -> bool {
-        row.contains(RULES) && !row.contains(char::is_alphanumeric)
-    }
+/// Reads a table of weights.
+mod table {
+    use crate::input::{self, refusal, unexpected};
+    use crate::{grid::Weights, TARGET, TONGJI};
+    use std::{array::from_fn, ffi::OsStr, fs::File, io};
 
-    /// The table of this name, or the one in this file.
-    pub fn weights(name: &OsStr) -> io::Result<Weights> {
+    pub fn named(name: &OsStr) -> io::Result<Weights> {
         match name.to_str() {
             Some("tongji") => Ok(TONGJI),
             Some("target") => Ok(TARGET),
-            _ => File::open(name).and_then(table).map_err(|error| {
+            _ => File::open(name).and_then(read).map_err(|error| {
                 refusal(&format!("--weights takes tongji, target or a file; {name:?}: {error}"))
             }),
         }
     }
 
-    fn table(file: File) -> io::Result<Weights> {
+    fn read(file: File) -> io::Result<Weights> {
         let mut weights = Vec::new();
         input::for_each_line(file, |line, _| {
             let before = weights.len();
             for value in input::values(line).take(82) {
-                let weight = input::number(value).filter(|&weight| weight <= 255);
-                weights
-                    .push(weight.ok_or_else(|| unexpected("a weight from 0 to 255", value))? as u8);
+                match input::number(value) {
+                    Some(weight @ 0..=255) => weights.push(weight as u8),
+                    _ => return Err(unexpected("a weight from 0 to 255", value)),
+                }
             }
             match weights.len() - before {
-                _ if weights.len() > 81 => Err(refusal("more than 81 weights")),
-                0 | 1 | 9 | 81 => Ok(()),
-                found => Err(refusal(&format!("expected a row of 9 weights, found {found}"))),
+                0 | 1 | 9 | 81 if weights.len() <= 81 => Ok(()),
+                _ => Err(unexpected("9 rows of 9 weights", line)),
             }
         })?;
         if weights.len() < 81 {
             return Err(refusal(&format!("it ends after {} of the 81 weights", weights.len())));
         }
-        Ok(std::array::from_fn(|row| std::array::from_fn(|column| weights[9 * row + column])))
+        Ok(from_fn(|row| from_fn(|column| weights[9 * row + column])))
     }
 }
 
@@ -1068,8 +1042,9 @@ pub mod input {
 
     /// What stands between spaces, commas, semicolons, brackets and quotes.
     pub fn values(line: &str) -> impl Iterator<Item = &str> {
-        const MARKS: &str = ",;\"'[]{}()\u{ff0c}\u{ff1b}\u{3001}"; // The last three are Chinese.
-        let is_gap = |c: char| !c.is_ascii_digit() && (c.is_whitespace() || MARKS.contains(c));
+        const MARKS: [char; 10] = [',', ';', '"', '\'', '[', ']', '{', '}', '(', ')'];
+        const CHINESE: [char; 3] = ['\u{ff0c}', '\u{ff1b}', '\u{3001}'];
+        let is_gap = |c: char| c.is_whitespace() || MARKS.contains(&c) || CHINESE.contains(&c);
         line.split(is_gap).filter(|value| !value.is_empty())
     }
 

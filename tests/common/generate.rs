@@ -92,10 +92,14 @@ pub fn carved_maze(side: usize, random: &mut Random) -> String {
     rows(&walls, side)
 }
 
+fn allowed(grid: &[usize], cell: usize) -> Vec<usize> {
+    (1..=9).filter(|digit| sudoku::allowed(grid, cell) & 1 << digit != 0).collect()
+}
+
 /// Some clues from a random solved grid.
 pub fn solvable_grid(clues: usize, random: &mut Random) -> Vec<usize> {
     fn fill(grid: &mut [usize], cell: usize, random: &mut Random) -> bool {
-        let digits: Vec<usize> = sudoku::allowed(grid, cell).collect();
+        let digits = allowed(grid, cell);
         for choice in random.permutation(digits.len()) {
             grid[cell] = digits[choice];
             if cell == 80 || fill(grid, cell + 1, random) {
@@ -115,7 +119,7 @@ pub fn solvable_grid(clues: usize, random: &mut Random) -> Vec<usize> {
 pub fn random_grid(clues: usize, random: &mut Random) -> Vec<usize> {
     let mut grid = vec![0; 81];
     for &cell in &random.permutation(81)[..clues] {
-        let digits: Vec<usize> = sudoku::allowed(&grid, cell).collect();
+        let digits = allowed(&grid, cell);
         grid[cell] = digits.get(random.below(digits.len().max(1))).copied().unwrap_or(0);
     }
     grid
@@ -126,7 +130,8 @@ pub fn grid_of(text: &str) -> Vec<usize> {
 }
 
 /// Kinds of tables of weights that differ in what makes them hard.
-pub const TABLE_KINDS: [&str; 5] = ["1 to 9", "0 to 255", "checkerboard", "product", "three values"];
+pub const TABLE_KINDS: [&str; 5] =
+    ["1 to 9", "0 to 255", "checkerboard", "product", "three values"];
 
 pub fn table(kind: &str, random: &mut Random) -> Vec<usize> {
     let weight = |cell: usize| match kind {

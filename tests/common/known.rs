@@ -58,7 +58,7 @@ pub const UNIQUE_QUEENS: [u128; 25] = [
     28439272956934,
 ];
 
-/// The slowest grids that hill-climbing and shuffling found, with their scores under the Tongji
+/// Grids that hill-climbing found to need much branching, with their scores under the Tongji
 /// and target tables. OR-tools CP-SAT proved each score.
 pub const HARD_GRIDS: [(&str, i32, i32); 8] = [
     (
@@ -102,6 +102,10 @@ pub const HARD_GRIDS: [(&str, i32, i32); 8] = [
         2884,
     ),
 ];
+
+/// The same grids under the heavy table of tests/sudoku.rs, also proved by CP-SAT.
+pub const HARD_GRIDS_ON_A_CHECKERBOARD: [i32; 8] =
+    [51334, 55350, 50533, 52134, 50145, 52535, 54948, 52529];
 
 /// Sparse grids that defeat plain search: three digits with two cells left for them, and the grids
 /// of two bug reports against grantm/sudoku-web-app.

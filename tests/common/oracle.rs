@@ -66,14 +66,21 @@ pub fn target_weights() -> Vec<usize> {
 }
 
 /// Reads what `sudoku --show` printed, and checks each shown grid against its givens and score.
-pub fn shown_grids(output: &str, grids: &[Vec<usize>], weights: &[usize]) -> Vec<(i32, Vec<usize>)> {
+pub fn shown_grids(
+    output: &str,
+    grids: &[Vec<usize>],
+    weights: &[usize],
+) -> Vec<(i32, Vec<usize>)> {
     let mut values = output.split_whitespace();
     let shown = grids.iter().map(|givens| {
         let printed: i32 = values.next().unwrap().parse().unwrap();
         let cells = values.by_ref().take(if printed < 0 { 0 } else { 81 });
         let grid: Vec<usize> = cells.map(|digit| digit.parse().unwrap()).collect();
         if printed >= 0 {
-            assert!(!grid.contains(&0) && !sudoku::has_clash(&grid), "{grid:?} is not a solved grid");
+            assert!(
+                !grid.contains(&0) && !sudoku::has_clash(&grid),
+                "{grid:?} is not a solved grid"
+            );
             assert!(
                 (0..81).all(|cell| [0, grid[cell]].contains(&givens[cell])),
                 "{givens:?} lost a clue"

@@ -20,7 +20,12 @@ pub enum Ending {
     TooMuchOutput,
 }
 
-pub fn run(command: &mut Command, input: &Path, limit: Duration, most_bytes: u64) -> io::Result<Run> {
+pub fn run(
+    command: &mut Command,
+    input: &Path,
+    limit: Duration,
+    most_bytes: u64,
+) -> io::Result<Run> {
     let scratch = Scratch::new();
     let errors = scratch.0.join("stderr");
     command.stdin(File::open(input)?).stdout(Stdio::piped()).stderr(File::create(&errors)?);
@@ -44,7 +49,9 @@ pub fn run(command: &mut Command, input: &Path, limit: Duration, most_bytes: u64
         _ if is_endless => Ending::TooMuchOutput,
         None => Ending::OutOfTime,
         Some(output) if status.success() => Ending::Output(String::from_utf8_lossy(&output).into()),
-        Some(_) => Ending::Failure(format!("{status}\n{}", String::from_utf8_lossy(&fs::read(errors)?))),
+        Some(_) => {
+            Ending::Failure(format!("{status}\n{}", String::from_utf8_lossy(&fs::read(errors)?)))
+        }
     };
     Ok(Run { ending, time })
 }

@@ -28,7 +28,8 @@ impl Scratch {
     pub fn compile(&self, source: impl AsRef<Path>, flags: &[&str]) -> Result<PathBuf, String> {
         let (compiler, source) = (settings::compiler(), source.as_ref());
         let executable = self.0.join(source.file_stem().unwrap()).with_extension("exe");
-        let run = Command::new(&compiler).args(flags).arg(source).arg("-o").arg(&executable).output();
+        let run =
+            Command::new(&compiler).args(flags).arg(source).arg("-o").arg(&executable).output();
         match run.map_err(|error| format!("cannot run {compiler}: {error}"))? {
             run if run.status.success() => Ok(executable),
             run => Err(String::from_utf8_lossy(&run.stderr).into()),

@@ -33,7 +33,11 @@ pub fn problem() -> Result<Option<String>, String> {
 
 /// The programs in `src/bin`, sorted.
 pub fn programs() -> Vec<String> {
-    let paths = fs::read_dir(Path::new("src/bin")).into_iter().flatten().flatten().map(|entry| entry.path());
+    let paths = fs::read_dir(Path::new("src/bin"))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
     let sources = paths.filter(|path| path.extension() == Some("rs".as_ref()));
     let mut names: Vec<String> =
         sources.filter_map(|path| Some(path.file_stem()?.to_string_lossy().into())).collect();

@@ -26,16 +26,24 @@ pub struct Finder {
 
 impl Finder {
     /// The cases of one program or of all. Those right in the folder belong to the one.
-    pub fn search(root: &str, all: &[String], program: Option<&str>, judge: Option<&'static Judge>) -> Result<Finder, String> {
+    pub fn search(
+        root: &str,
+        all: &[String],
+        program: Option<&str>,
+        judge: Option<&'static Judge>,
+    ) -> Result<Finder, String> {
         let mut finder = Finder { root: root.into(), cases: Vec::new(), skipped: Vec::new() };
-        let (folders, files) = list(root.as_ref()).map_err(|error| format!("cannot read the folder {root}: {error}"))?;
+        let (folders, files) = list(root.as_ref())
+            .map_err(|error| format!("cannot read the folder {root}: {error}"))?;
         match program {
             Some(program) => finder.pair_up(files, program, judge.unwrap_or(&PLAIN)),
             None => files.iter().for_each(|file| finder.skip(file, "not in a program's folder")),
         }
         for folder in folders {
             match all.iter().find(|name| folder.ends_with(name)) {
-                Some(name) if program.unwrap_or(name) == name => finder.descend(&folder, name, &PLAIN),
+                Some(name) if program.unwrap_or(name) == name => {
+                    finder.descend(&folder, name, &PLAIN)
+                }
                 Some(_) => {}
                 None => finder.skip(&folder, "not named after a program"),
             }
@@ -53,7 +61,9 @@ impl Finder {
         };
         self.pair_up(files, program, judge);
         for folder in folders {
-            let own = JUDGES.iter().find(|judge| judge.program == program && folder.ends_with(judge.name));
+            let own = JUDGES
+                .iter()
+                .find(|judge| judge.program == program && folder.ends_with(judge.name));
             self.descend(&folder, program, own.unwrap_or(judge));
         }
     }
@@ -93,7 +103,9 @@ impl Finder {
 
 /// A folder's folders and its files, sorted.
 fn list(folder: &Path) -> std::io::Result<(Vec<PathBuf>, Vec<PathBuf>)> {
-    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    let mut paths = fs::read_dir(folder)?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<std::io::Result<Vec<_>>>()?;
     paths.sort_by_key(|path| (path.to_string_lossy().to_lowercase(), path.clone()));
     Ok(paths.into_iter().partition(|path| path.is_dir()))
 }

@@ -48,7 +48,9 @@ fn compile(cases: &[Case], folder: &Scratch) -> Vec<Result<PathBuf, String>> {
     let builds: Vec<Result<Build, String>> = cases.iter().map(&mut build).collect();
     let executables: BTreeMap<&Build, Result<PathBuf, String>> = thread::scope(|scope| {
         let mut jobs = BTreeMap::new();
-        for (case, build) in cases.iter().zip(&builds).filter_map(|(case, build)| Some((case, build.as_ref().ok()?))) {
+        for (case, build) in
+            cases.iter().zip(&builds).filter_map(|(case, build)| Some((case, build.as_ref().ok()?)))
+        {
             let name = format!("{}_{}.rs", case.program, jobs.len());
             let job = move || folder.compile(folder.write(&name, &build.0), &build.1);
             jobs.entry(build).or_insert_with(|| scope.spawn(job));

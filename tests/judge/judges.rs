@@ -18,10 +18,17 @@ const FAST: &str = "src/bin";
 const TEXTBOOK: &str = "examples";
 
 /// Vijos runs bare `rustc -O`. That also stands in where the command is unknown, or Rust not taken.
-pub const PLAIN: Judge =
-    Judge { name: "", program: "", folder: FAST, constant: None, flags: &["-O"], source_limit: None };
+pub const PLAIN: Judge = Judge {
+    name: "",
+    program: "",
+    folder: FAST,
+    constant: None,
+    flags: &["-O"],
+    source_limit: None,
+};
 
-const LUOGU: Judge = Judge { flags: &["-O", "--edition=2024"], source_limit: Some(50_000), ..PLAIN };
+const LUOGU: Judge =
+    Judge { flags: &["-O", "--edition=2024"], source_limit: Some(50_000), ..PLAIN };
 
 pub static JUDGES: [Judge; 11] = [
     Judge { name: "codevs-p1116", program: "four_color", ..PLAIN },
@@ -39,7 +46,10 @@ pub static JUDGES: [Judge; 11] = [
     Judge {
         name: "luogu-p1074",
         program: "sudoku",
-        constant: Some(("DEFAULT_WEIGHTS: Weights = TONGJI;", "DEFAULT_WEIGHTS: Weights = TARGET;")),
+        constant: Some((
+            "DEFAULT_WEIGHTS: Weights = TONGJI;",
+            "DEFAULT_WEIGHTS: Weights = TARGET;",
+        )),
         ..LUOGU
     },
     Judge { name: "vijos-tongji", program: "sudoku", ..PLAIN },
@@ -73,7 +83,9 @@ impl Judge {
         // A browser sends a pasted text with CRLF.
         let bytes: usize = text.lines().map(|line| line.len() + 2).sum();
         match self.source_limit {
-            Some(limit) if bytes >= limit => Err(format!("{path} has {bytes} bytes; the limit is {limit}")),
+            Some(limit) if bytes >= limit => {
+                Err(format!("{path} has {bytes} bytes; the limit is {limit}"))
+            }
             _ => Ok(text),
         }
     }

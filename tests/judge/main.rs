@@ -51,10 +51,16 @@ fn find_cases() -> Result<Finder, String> {
     Finder::search(&samples(), &settings::programs(), program.as_deref(), judge)
 }
 
-fn verdicts(cases: &[Case], own_command: Option<String>) -> Result<impl Iterator<Item = Verdict> + '_, String> {
+fn verdicts(
+    cases: &[Case],
+    own_command: Option<String>,
+) -> Result<impl Iterator<Item = Verdict> + '_, String> {
     let limit = settings::time_limit()?;
     let entrants = Entrants::new(cases, own_command);
-    Ok(cases.iter().enumerate().map(move |(i, case)| Verdict::of(case, entrants.command(i, limit), limit)))
+    Ok(cases
+        .iter()
+        .enumerate()
+        .map(move |(i, case)| Verdict::of(case, entrants.command(i, limit), limit)))
 }
 
 fn check() -> Result<(), String> {
@@ -65,7 +71,9 @@ fn check() -> Result<(), String> {
         // No one program answers both Luogu's problem and the usual one.
         (Some(_), (_, None)) => {
             let others = cases.iter().filter(|case| !case.judge.takes_default());
-            skipped.extend(others.map(|case| (case.name.clone(), "another problem: choose it with JUDGE")));
+            skipped.extend(
+                others.map(|case| (case.name.clone(), "another problem: choose it with JUDGE")),
+            );
             cases.retain(|case| case.judge.takes_default());
         }
         _ => {}
@@ -73,13 +81,20 @@ fn check() -> Result<(), String> {
     for (name, reason) in &skipped {
         println!("{:<17}{name}: {reason}", "skipped");
     }
-    let verdicts: Vec<Verdict> = verdicts(&cases, own_command)?.inspect(|verdict| println!("{verdict}")).collect();
+    let verdicts: Vec<Verdict> =
+        verdicts(&cases, own_command)?.inspect(|verdict| println!("{verdict}")).collect();
 
     let slowest = verdicts.iter().max_by_key(|verdict| verdict.time);
     let slowest = slowest.ok_or(format!("no cases in {}; it must hold {LAYOUT}", samples()))?;
-    let (all, accepted) = (verdicts.len(), verdicts.iter().filter(|verdict| verdict.is_accepted()).count());
-    let skipped = if skipped.is_empty() { String::new() } else { format!(", {} skipped", skipped.len()) };
-    println!("{accepted} of {all} accepted{skipped}; slowest: {}, {}", slowest.name, milliseconds(slowest.time));
+    let (all, accepted) =
+        (verdicts.len(), verdicts.iter().filter(|verdict| verdict.is_accepted()).count());
+    let skipped =
+        if skipped.is_empty() { String::new() } else { format!(", {} skipped", skipped.len()) };
+    println!(
+        "{accepted} of {all} accepted{skipped}; slowest: {}, {}",
+        slowest.name,
+        milliseconds(slowest.time)
+    );
     if accepted < all {
         return Err(format!("{} of {all} failed", all - accepted));
     }
@@ -93,7 +108,8 @@ fn paste() -> Result<(), String> {
     cases.retain(|case| !case.judge.name.is_empty());
     let verdicts: Vec<Verdict> = verdicts(&cases, None)?.collect();
     let is_chosen = |judge: &&Judge| {
-        only.unwrap_or(judge).name == judge.name && program.as_deref().unwrap_or(judge.program) == judge.program
+        only.unwrap_or(judge).name == judge.name
+            && program.as_deref().unwrap_or(judge.program) == judge.program
     };
     let mut failed = Vec::new();
     for judge in JUDGES.iter().filter(is_chosen) {
@@ -102,7 +118,8 @@ fn paste() -> Result<(), String> {
         match own.map(|(_, verdict)| verdict).min_by_key(|verdict| verdict.is_accepted()) {
             Some(worst) if worst.is_accepted() => {
                 let text = judge.ready_file(judge.program)?;
-                let written = fs::create_dir_all("target/paste").and_then(|()| fs::write(&path, text));
+                let written =
+                    fs::create_dir_all("target/paste").and_then(|()| fs::write(&path, text));
                 written.map_err(|error| format!("{path}: {error}"))?;
                 println!("{path}");
                 continue;

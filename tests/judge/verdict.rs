@@ -19,7 +19,9 @@ pub struct Verdict {
 impl Verdict {
     pub fn of(case: &Case, command: Result<Command, String>, limit: Duration) -> Verdict {
         let (code, time, detail) = match command {
-            Ok(command) => judge(case, command, limit).unwrap_or_else(|cause| ("--", Duration::ZERO, cause)),
+            Ok(command) => {
+                judge(case, command, limit).unwrap_or_else(|cause| ("--", Duration::ZERO, cause))
+            }
             Err(message) => ("CE", Duration::ZERO, message),
         };
         Verdict { name: case.name.clone(), code, time, detail }
@@ -37,11 +39,16 @@ impl fmt::Display for Verdict {
     }
 }
 
-fn judge(case: &Case, mut command: Command, limit: Duration) -> Result<(&'static str, Duration, String), String> {
+fn judge(
+    case: &Case,
+    mut command: Command,
+    limit: Duration,
+) -> Result<(&'static str, Duration, String), String> {
     let input = case.input.as_ref().ok_or(format!("{}.in is missing", case.name))?;
     let answer = case.answer.as_ref().ok_or(format!("{}.out is missing", case.name))?;
     // How an editor marks the file and ends its lines is not part of the answer.
-    let saved = fs::read_to_string(answer).map_err(|error| format!("{}: {error}", answer.display()))?;
+    let saved =
+        fs::read_to_string(answer).map_err(|error| format!("{}: {error}", answer.display()))?;
     let saved = saved.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let lines = saved.trim_end_matches(['\n', '\x1a']).lines();
     let expected: String = lines.flat_map(|line| [line, "\n"]).collect();
@@ -59,7 +66,8 @@ fn judge(case: &Case, mut command: Command, limit: Duration) -> Result<(&'static
 }
 
 fn first_difference(expected: &str, output: &str) -> String {
-    let [expected, output] = [expected, output].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+    let [expected, output] =
+        [expected, output].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
     let line = expected.iter().zip(&output).take_while(|(a, b)| a == b).count();
     let [expected, output] = [expected, output].map(|lines| match lines.get(line) {
         Some(text) => format!("{:?}", format!("{text:.200}")).replace(' ', "\u{b7}"),
