@@ -189,22 +189,22 @@ fn faulty_maps_are_refused() {
     for (input, cause) in [
         ("0\n", "1 to 2000 regions"),
         ("2001\n", "1 to 2000 regions"),
-        ("2\n0 1\n1\n", "ends after 3 of the matrix's 4 values"),
+        ("2\n0 1\n1\n", "ends after 3 of 2 x 2 values"),
         ("2\n0 1\n1 0\n0\n", "line 4: more values"),
         ("2\n0 2\n2 0\n", "line 2: expected 0 or 1, and no labels on rows or columns, found \"2\""),
         (",p,q\np,0,1\nq,1,0\n", "no labels"),
         (",0,1,2\n0,0,1,0\n1,1,0,0\n2,0,0,0\n", "no labels"),
         (",a,b,c\na,0,1,0\nb,1,0,0\nc,0,0,0\n", "no labels"),
-        ("0 1 0\n1 0\n0 0 0 0\n", "line 2: expected a row of 3 values, found 2"),
+        ("0 1 0\n1 0\n0 0 0\n", "ends after 8 of 3 x 3 values"),
         ("2\n0 0.5\n0.5 0\n", "found \"0.5\""),
         ("3 2\n1 2\n", "ends with 1 of its borders missing"),
-        ("3 1\n1 2\n2 3\n", "line 3: expected no more borders"),
+        ("3 1\n1 2\n2 3\n", "line 3: more borders"),
         ("3 1\n0 2\n", "two regions from 1 to 3"),
         ("3 1\n1 4\n", "two regions from 1 to 3"),
         ("3 1\n1 2 3\n", "two regions from 1 to 3"),
         ("3 2 3\n1 2\n2 3\n", "four colors"),
         ("p edge 2001 0\n", "1 to 2000 regions"),
-        ("3\n000\n001\n100\n", "row 1, column 3 differs from row 3, column 1"),
+        ("3\n000\n001\n100\n", "not symmetric at row 2, column 3"),
     ] {
         assert_refuses("four_color", "", input, cause);
     }

@@ -80,15 +80,21 @@ fn run() -> io::Result<()> {
     }
     let answer = |map| writeln!(io::stdout(), "{}", colorings(map, &mut Progress::new(quiet))?);
     let mut reader = parse::Reader::default();
+    let mut is_answered = false;
     input::for_each_line(io::stdin(), |line, caught_up| {
         reader.read(line)?;
         // While more text is at hand, a surplus may yet show that the map is not what it seems.
-        if caught_up {
-            reader.take_map()?.map_or(Ok(()), answer)?;
+        if caught_up && reader.is_whole() && !is_answered {
+            is_answered = true;
+            answer(reader.map()?)?;
         }
         Ok(())
     })?;
-    reader.finish()?.map_or(Ok(()), answer)
+    if is_answered {
+        Ok(())
+    } else {
+        answer(reader.map()?)
+    }
 }
 
 fn colorings(mut map: Map, progress: &mut Progress) -> io::Result<Big> {
@@ -132,12 +138,10 @@ fn island_colorings(island: &Map, progress: &mut Progress) -> Result<Big, Stop> 
     }
 }
 
-/// Tells on stderr how far a long sweep has come.
+/// Tells on stderr how far a long sweep has come: after 2 seconds, then ever more rarely.
 mod progress {
     use std::io::{self, Write};
     use std::time::Instant;
-
-    const FIRST_REPORT_SECONDS: f64 = 2.0;
 
     pub struct Progress {
         start: Instant,
@@ -146,11 +150,9 @@ mod progress {
 
     impl Progress {
         pub fn new(quiet: bool) -> Progress {
-            let next_report = if quiet { f64::INFINITY } else { FIRST_REPORT_SECONDS };
-            Progress { start: Instant::now(), next_report }
+            Progress { start: Instant::now(), next_report: if quiet { f64::INFINITY } else { 2.0 } }
         }
 
-        /// Each report comes after half as long again.
         pub fn note(&mut self, colored: usize, regions: usize) {
             let seconds = self.start.elapsed().as_secs_f64();
             if seconds >= self.next_report {
@@ -321,16 +323,17 @@ mod map {
 /// Chooses the order in which an island's regions are colored.
 mod order {
     use crate::{map::Map, state::mix};
-    use std::collections::{BinaryHeap, HashSet};
-    use std::{cmp::Reverse, iter, mem};
+    use std::{cmp::Reverse, collections::HashSet, mem};
 
     /// Always colors the region that brings the fewest others onto the fringe, and among those the
     /// one with the most colored neighbors. That is ideal for thin maps and good for dense ones.
     pub fn greedy(map: &Map) -> Vec<usize> {
+        // For each region, its neighbors that the fringe has not reached, and its colored ones.
         let mut unreached: Vec<usize> = map.neighbors.iter().map(Vec::len).collect();
         let (mut contacts, mut reached) = (vec![0; map.len()], vec![false; map.len()]);
         let (mut order, mut fringe) = (Vec::new(), Vec::new());
         let mut touched = &map.outermost_first()[..1];
+        // `touched` is the neighbors of the latest region, or at first the start.
         loop {
             for &region in touched {
                 contacts[region] += 1;
@@ -360,9 +363,6 @@ mod order {
     /// A beginning is ranked as though its latest step were to be repeated this often.
     const STEPS_AHEAD: f64 = 100.0;
 
-    /// To copy a beginning takes the effort of one state for this many regions.
-    const REGIONS_COPIED_PER_EFFORT: usize = 16;
-
     /// Grows the `width` best beginnings a region at a time.
     pub fn beam(map: &Map, width: usize) -> Plan {
         let mut starts = map.outermost_first();
@@ -372,25 +372,20 @@ mod order {
         for _ in 0..map.len() {
             let mut moves = Vec::new();
             for beginning in &beam {
-                effort += map.len() / REGIONS_COPIED_PER_EFFORT;
                 for &region in &beginning.fringe {
                     moves.push((beginning, region, beginning.cost_with(map, region)));
                     effort += map.neighbors[region].len();
                 }
             }
             // Positive floats sort as their bits do.
-            let rank = |cost: &Cost| (cost.total + STEPS_AHEAD * cost.latest).to_bits();
-            let mut ranking: BinaryHeap<_> =
-                moves.iter().enumerate().map(|(i, m)| Reverse((rank(&m.2), i))).collect();
-            let best_first = iter::from_fn(|| ranking.pop().map(|Reverse((_, i))| moves[i]));
+            moves.sort_by_cached_key(|(.., c)| (c.total + STEPS_AHEAD * c.latest).to_bits());
             // Of two beginnings with the same regions, only the better can matter.
             let mut seen = HashSet::new();
-            let kept = best_first.filter(|(.., cost)| seen.insert(cost.digest)).take(width);
+            let kept = moves.into_iter().filter(|(.., cost)| seen.insert(cost.digest)).take(width);
             beam =
                 kept.map(|(beginning, region, cost)| beginning.with(map, region, cost)).collect();
         }
-        let order = beam[0].order.iter().map(|&region| region.into()).collect();
-        Plan { order, states: beam[0].cost.total, effort: effort as f64 }
+        Plan { order: beam[0].order.clone(), states: beam[0].cost.total, effort: effort as f64 }
     }
 
     /// The first regions of an order. Its *rim* is those that still have an uncolored neighbor.
@@ -403,7 +398,7 @@ mod order {
     /// ```
     #[derive(Clone)]
     struct Beginning {
-        order: Vec<u16>,
+        order: Vec<usize>,
         regions: Vec<Status>,
         fringe: Vec<usize>,
         cost: Cost,
@@ -476,7 +471,7 @@ mod order {
             let mut next = Beginning { cost, ..self.clone() };
             // Before the first region, the fringe holds the possible starts. The others go too.
             next.fringe.retain(|&other| other != region && !self.order.is_empty());
-            next.order.push(region as u16);
+            next.order.push(region);
             next.regions[region].is_colored = true;
             for &neighbor in &map.neighbors[region] {
                 let status = &mut next.regions[neighbor];
@@ -667,10 +662,6 @@ mod sweep {
     /// The most steps between two divisions into parts.
     const MAX_RUN: usize = 8;
 
-    /// Looking for doomed states pays only among this many, as each takes the effort of several.
-    const MIN_TO_WEED: usize = 64;
-    const WEEDING_EFFORT: usize = 4;
-
     /// A state takes as many words for each color as the widest fringe needs.
     pub fn count(
         map: &Map,
@@ -711,10 +702,7 @@ mod sweep {
             let wanted = states / PART_SIZE + 1;
             let steps = (turn..route.order.len()).take(longest_run).map(|turn| route.step(turn));
             let (run, untouched) = plan_run(steps, &parts[0].states[0], wanted);
-            let borders = (is_dense && states >= MIN_TO_WEED).then(|| route.borders(turn));
-            if borders.is_some() {
-                effort -= (WEEDING_EFFORT * WORDS * states) as f64;
-            }
+            let borders = is_dense.then(|| route.borders(turn));
             let mut room = MAX_BYTES;
             for mut part in divide(mem::take(&mut parts), untouched, wanted, borders) {
                 for step in &run {
@@ -905,7 +893,10 @@ mod part {
 mod parse {
     use crate::input::{self, refusal, unexpected};
     use crate::{map::Map, MAX_REGIONS};
-    use std::io;
+    use std::io::{self, ErrorKind};
+
+    const A_SIZE: &str = "1 to 2000 regions, and no labels on rows or columns";
+    const A_BIT: &str = "0 or 1, and no labels on rows or columns";
 
     #[derive(Default)]
     pub struct Reader {
@@ -914,84 +905,70 @@ mod parse {
         matrix: Vec<u8>,
         /// In a list of borders, how many are still to come.
         borders_left: Option<usize>,
-        /// Without n, every row must be as long as the first.
-        has_no_size: bool,
-        is_taken: bool,
     }
 
     impl Reader {
         pub fn read(&mut self, line: &str) -> io::Result<()> {
-            let before = self.matrix.len();
             if self.n > 0 && self.borders_left.is_none() && push_plain(line, &mut self.matrix) {
-                return self.end_row(before);
+                return self.refuse_surplus();
             }
-            // DIMACS comments begin with a lone `c`, and a closing bracket ends a row.
-            if input::values(line).next() == Some("c") && !line.trim_start().starts_with("c,") {
-                return Ok(());
-            }
+            let is_dimacs_comment = line.split_whitespace().next() == Some("c");
             for row in line.split([']', '}', ')']) {
                 match self.borders_left {
-                    _ if input::values(row).next().is_none() => {}
+                    _ if is_dimacs_comment || input::values(row).next().is_none() => {}
                     _ if self.n == 0 => self.read_first(row)?,
-                    Some(left) => self.read_border(row, left)?,
+                    Some(0) => return Err(refusal("more borders than the first line gives")),
+                    Some(_) => self.read_border(row)?,
                     None => self.read_bits(input::values(row))?,
                 }
             }
             Ok(())
         }
 
-        /// The map, once it is whole, and only once.
-        pub fn take_map(&mut self) -> io::Result<Option<Map>> {
-            let is_whole =
-                self.matrix.len() == self.n * self.n && self.borders_left.unwrap_or(0) == 0;
-            if self.n == 0 || !is_whole || self.is_taken {
-                return Ok(None);
-            }
-            self.is_taken = true;
-            to_map(&self.matrix, self.n).map(Some)
+        pub fn is_whole(&self) -> bool {
+            self.n > 0 && self.matrix.len() == self.n * self.n && self.borders_left < Some(1)
         }
 
-        pub fn finish(mut self) -> io::Result<Option<Map>> {
-            let (found, wanted) = (self.matrix.len(), self.n * self.n);
-            let cause = match self.borders_left {
-                Some(left @ 1..) => format!("the input ends with {left} of its borders missing"),
-                _ if found < wanted => {
-                    format!("the input ends after {found} of the matrix's {wanted} values")
-                }
-                _ if self.n == 0 => "the input holds no map".into(),
-                _ => return self.take_map(),
-            };
-            Err(refusal(&cause))
+        pub fn map(&self) -> io::Result<Map> {
+            let (n, matrix) = (self.n, &self.matrix);
+            if !self.is_whole() {
+                return Err(refusal(&match self.borders_left {
+                    _ if n == 0 => "the input holds no map".into(),
+                    Some(left) => format!("the input ends with {left} of its borders missing"),
+                    None => format!("the input ends after {} of {n} x {n} values", matrix.len()),
+                }));
+            }
+            let neighbors: Vec<_> = matrix.chunks(n).enumerate().map(neighbors_in_row).collect();
+            let mut borders = (0..n).flat_map(|a| neighbors[a].iter().map(move |&b| (a, b)));
+            if let Some((a, b)) = borders.find(|&(a, b)| matrix[b * n + a] == 0) {
+                let cause =
+                    format!("the matrix is not symmetric at row {}, column {}", a + 1, b + 1);
+                return Err(io::Error::new(ErrorKind::Other, cause));
+            }
+            Ok(Map { neighbors })
         }
 
         /// The first row tells the form. A size never begins with 0, as a matrix without one must.
         fn read_first(&mut self, row: &str) -> io::Result<()> {
             let values: Vec<&str> = input::values(row).take(5).collect();
-            let is_zero =
-                |value: &str| bits(value).and_then(|bits| bits.first().copied()) == Some(0);
-            if is_zero(values[0]) && values != ["0"] {
-                self.has_no_size = true;
-                return self.read_bits(input::values(row));
-            }
+            let begins_with_0 = |value| matches!(bits(value).as_deref(), Some([0, ..]));
             // After n, `01` and `0 1` are the start of a matrix, and so is the one value of n = 1.
             let (n, borders) = match values[..] {
-                ["p", _, n, k] => (n, Some(k)),
-                [n, k] if n != "1" && (k == "0" || !is_zero(k)) => (n, Some(k)),
-                [n, k, m] if input::number(m) == Some(4) => (n, Some(k)),
-                [_, k, m] if bits(k).and(bits(m)).is_none() => {
-                    return Err(unexpected("`n k 4`, for four colors", row))
+                [first, ..] if begins_with_0(first) && values != ["0"] => {
+                    self.n = input::values(row).filter_map(bits).map(|bits| bits.len()).sum();
+                    if self.n > MAX_REGIONS {
+                        return Err(unexpected(A_SIZE, row));
+                    }
+                    return self.read_bits(input::values(row));
                 }
+                ["p", _, n, k] => (n, Some(k)),
+                [n, k] if n != "1" && (k == "0" || !begins_with_0(k)) => (n, Some(k)),
+                [n, k, m] if input::number(m) == Some(4) => (n, Some(k)),
+                [_, _, m] if bits(m).is_none() => return Err(unexpected("four colors", m)),
                 _ => (values[0], None),
             };
-            self.n = match input::number(n) {
-                Some(n @ 1..=MAX_REGIONS) => n,
-                _ => {
-                    return Err(unexpected(
-                        "1 to 2000 regions, and no labels on rows or columns",
-                        n,
-                    ))
-                }
-            };
+            let size = input::number(n).filter(|n| (1..=MAX_REGIONS).contains(n));
+            self.n = size.ok_or_else(|| unexpected(A_SIZE, n))?;
             if let Some(k) = borders {
                 self.borders_left = Some(input::number(k).ok_or_else(|| unexpected("a count", k))?);
                 self.matrix = vec![0; self.n * self.n];
@@ -1000,44 +977,28 @@ mod parse {
             self.read_bits(input::values(row).skip(1))
         }
 
-        fn read_border(&mut self, row: &str, left: usize) -> io::Result<()> {
+        fn read_border(&mut self, row: &str) -> io::Result<()> {
             let n = self.n;
             let region = |value| input::number(value).filter(|region| (1..=n).contains(region));
-            let ends: Vec<_> =
-                input::values(row).skip_while(|&v| v == "e").take(3).map(region).collect();
-            match ends[..] {
-                _ if left == 0 => {
-                    return Err(unexpected("no more borders than the first line gives", row))
-                }
-                [Some(a), Some(b)] => {
-                    self.matrix[(a - 1) * n + b - 1] = 1;
-                    self.matrix[(b - 1) * n + a - 1] = 1;
-                }
-                _ => {
-                    return Err(unexpected(&format!("a border of two regions from 1 to {n}"), row))
-                }
+            let ends = input::values(row).skip_while(|&value| value == "e").take(3).map(region);
+            if let [Some(a), Some(b)] = ends.collect::<Vec<_>>()[..] {
+                self.matrix[(a - 1) * n + b - 1] = 1;
+                self.matrix[(b - 1) * n + a - 1] = 1;
+                self.borders_left = self.borders_left.map(|left| left - 1);
+                return Ok(());
             }
-            self.borders_left = Some(left - 1);
-            Ok(())
+            Err(unexpected(&format!("a border of two regions from 1 to {n}"), row))
         }
 
         fn read_bits<'a>(&mut self, values: impl Iterator<Item = &'a str>) -> io::Result<()> {
-            let before = self.matrix.len();
             for value in values {
-                let fault = || unexpected("0 or 1, and no labels on rows or columns", value);
-                self.matrix.extend(bits(value).ok_or_else(fault)?);
+                self.matrix.extend(bits(value).ok_or_else(|| unexpected(A_BIT, value))?);
             }
-            self.end_row(before)
+            self.refuse_surplus()
         }
 
-        /// Checks the row that began after this many values.
-        fn end_row(&mut self, before: usize) -> io::Result<()> {
-            let found = self.matrix.len() - before;
-            let n = if self.n == 0 { found.min(MAX_REGIONS) } else { self.n };
-            self.n = n;
-            if self.has_no_size && found != n {
-                return Err(refusal(&format!("expected a row of {n} values, found {found}")));
-            }
+        fn refuse_surplus(&self) -> io::Result<()> {
+            let n = self.n;
             if self.matrix.len() > n * n {
                 return Err(refusal(&format!("more values than a {n} x {n} matrix holds")));
             }
@@ -1053,31 +1014,14 @@ mod parse {
         value.bytes().map(|digit| digit.checked_sub(b'0').filter(|&bit| bit <= 1)).collect()
     }
 
-    fn to_map(matrix: &[u8], n: usize) -> io::Result<Map> {
-        let neighbors: Vec<Vec<usize>> =
-            matrix.chunks(n).enumerate().map(neighbors_in_row).collect();
-        let borders = (0..n).flat_map(|a| neighbors[a].iter().map(move |&b| (a, b)));
-        let one_sided = borders.filter(|&(a, b)| matrix[b * n + a] == 0);
-        match one_sided.map(|(a, b)| (a.min(b) + 1, a.max(b) + 1)).min() {
-            None => Ok(Map { neighbors }),
-            Some((a, b)) => Err(io::Error::new(
-                io::ErrorKind::Other,
-                format!("the matrix is not symmetric: row {a}, column {b} differs from row {b}, column {a}"),
-            )),
-        }
-    }
-
     /// Rows are mostly zeros, which are quicker to pass over a stretch at a time.
     fn neighbors_in_row((region, row): (usize, &[u8])) -> Vec<usize> {
         const STRETCH: usize = 64;
-        let mut neighbors = Vec::new();
-        for (start, stretch) in (0..).step_by(STRETCH).zip(row.chunks(STRETCH)) {
-            if stretch.iter().fold(0, |any, bit| any | bit) != 0 {
-                neighbors
-                    .extend((start..start + stretch.len()).filter(|&r| row[r] == 1 && r != region));
-            }
-        }
-        neighbors
+        let stretches = (0..).step_by(STRETCH).zip(row.chunks(STRETCH));
+        let with_ones =
+            stretches.filter(|(_, bits)| bits.iter().fold(0, |any, bit| any | bit) != 0);
+        let columns = with_ones.flat_map(|(start, bits)| start..start + bits.len());
+        columns.filter(|&column| row[column] == 1 && column != region).collect()
     }
 
     /// Appends a line of single digits with one same gap between them, and says whether it was such
@@ -1096,9 +1040,8 @@ mod parse {
         }
         // Only the commonest period gets a loop of its own; the other loop takes what it leaves.
         let (pairs, rest) = line.split_at(if period == 2 { line.len() / 2 * 2 } else { 0 });
-        bits.extend(
-            pairs.chunks_exact(2).map(|two| u16::from_le_bytes([two[0], two[1]]) as u8 & 1),
-        );
+        let digit = |pair: &[u8]| u16::from_le_bytes([pair[0], pair[1]]) as u8 & 1;
+        bits.extend(pairs.chunks_exact(2).map(digit));
         bits.extend(rest.iter().step_by(period).map(|digit| digit & 1));
         true
     }
@@ -1144,17 +1087,19 @@ pub mod input {
     }
 
     /// A comment, or words with at most one short number, such as `Sample Input 1`. Data must not
-    /// pass for one: not `maze = [010,`, and not letters typed for cells, as in `O O l` or `S.X`.
+    /// pass for one: not `maze = [010,`, and not letters among or for cells, as `A.#` or `O O l`.
     pub fn is_heading(line: &str) -> bool {
-        let is_letter = |symbol: char| symbol.is_alphabetic() && !"OoIlSEXx".contains(symbol);
         let (words, rest) = line.split_at(line.find(char::is_numeric).unwrap_or(line.len()));
-        if line.trim_start().starts_with('#') {
-            return line.trim() == "#" || line.contains(is_letter) || !rest.is_empty();
-        }
         let number = rest.trim_end_matches(|symbol: char| !symbol.is_numeric());
+        let has_letter = words.contains(|c: char| c.is_alphabetic() && !"OoIlSEXx".contains(c));
+        let has_word = words.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 1);
+        if line.trim_start().starts_with('#') {
+            return line.trim() == "#" || has_word || !number.is_empty();
+        }
         let is_label = number.len() <= 4 && number.chars().all(char::is_numeric);
         let is_assigned = !number.is_empty() && words.contains(&['=', ':', '[', '{', '('][..]);
-        words.contains(is_letter) && is_label && !is_assigned
+        let is_bare = number.is_empty() && !line.contains(&['.', '#'][..]);
+        has_letter && (has_word || is_bare) && is_label && !is_assigned
     }
 
     /// What stands between spaces, commas, semicolons, brackets and quotes.

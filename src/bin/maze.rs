@@ -259,7 +259,6 @@ mod parse {
         /// Returns the maze with a size that this line completes.
         pub fn read(&mut self, line: &str) -> io::Result<Option<Maze>> {
             if self.is_between_mazes() && input::values(line).next().is_some() {
-                self.has_drawn_path = false;
                 self.size = size(line, self.mazes > 0)?;
                 if self.size.is_some() {
                     return Ok(None);
@@ -296,12 +295,8 @@ mod parse {
                 _ if self.mazes > 0 => return Ok(None),
                 (_, 0, _) => "the input holds no maze".into(),
                 (_, 5, 5) | (_, 1, 25) | (_, 25, 1) => return self.take_maze(5, 5).map(Some),
-                (_, 1, _) | (_, _, 1) => {
-                    "a maze needs 2 rows and 2 columns, or a line `N M`".into()
-                }
-                _ if self.tall_blocks > 1 => {
-                    "a gap parts two mazes: give each its size `N M`".into()
-                }
+                (_, 1, _) | (_, _, 1) => "a maze needs 2 rows and 2 columns, or `N M`".into(),
+                _ if self.tall_blocks > 1 => "this is two mazes: give each its size".into(),
                 (_, rows, columns) => return self.take_maze(rows, columns).map(Some),
             };
             Err(refusal(&cause))
@@ -350,10 +345,7 @@ mod parse {
 
         fn take_maze(&mut self, rows: usize, columns: usize) -> io::Result<Maze> {
             if self.cells.len() > rows * columns {
-                return Err(refusal(&format!(
-                    "more cells than a {} x {} maze holds",
-                    rows, columns
-                )));
+                return Err(refusal("more cells than the size line gives"));
             }
             if self.cells.last() == Some(&WALL) {
                 return Err(refusal("the exit is a wall"));
@@ -366,15 +358,13 @@ mod parse {
 
     /// A first row begins with the open entry, and a size never does. `1 0` can be neither.
     fn size(line: &str, is_needed: bool) -> io::Result<Option<(usize, usize)>> {
-        let number = |value: &str| input::number(value).filter(|_| !value.starts_with('0'));
+        let number =
+            |value: &str| input::number(value).filter(|&n| n > 0 && !value.starts_with('0'));
         let numbers: Vec<Option<usize>> = input::values(line).take(3).map(number).collect();
+        let is_row = numbers[0].is_none() || numbers[0] == Some(1) && numbers.len() > 1;
         match numbers[..] {
-            [Some(n), Some(m)] if (1..=MAX_CELLS).contains(&n.saturating_mul(m)) => {
-                Ok(Some((n, m)))
-            }
-            [Some(1), None] | [Some(1), _, _] | [None] | [None, _] | [None, _, _] if !is_needed => {
-                Ok(None)
-            }
+            [Some(n), Some(m)] if n.saturating_mul(m) <= MAX_CELLS => Ok(Some((n, m))),
+            _ if is_row && !is_needed => Ok(None),
             _ => Err(unexpected("a size `N M` of 1 to 25 million cells, or an open entry", line)),
         }
     }
@@ -383,7 +373,8 @@ mod parse {
     fn refuse_spreadsheet_traps(row: &str) -> io::Result<()> {
         let row = row.rsplit(&['[', '{', '('][..]).next().unwrap_or("");
         let row = row.trim().trim_end_matches(&[',', ';', ' '][..]);
-        let delimiter = [';', ',', '\t'].iter().copied().find(|&symbol| row.contains(symbol));
+        let delimiter =
+            [';', ',', '\u{ff0c}', '\t'].iter().copied().find(|&symbol| row.contains(symbol));
         let fields = || row.split(delimiter.unwrap_or('\n'));
         if !row.is_empty() && fields().any(|field| input::values(field).next().is_none()) {
             return Err(refusal("a field is empty: write 0 or 1 in every cell"));
@@ -411,9 +402,8 @@ mod parse {
         }
         // Only the commonest period gets a loop of its own; the other loop takes what it leaves.
         let (pairs, rest) = line.split_at(if period == 2 { line.len() / 2 * 2 } else { 0 });
-        bits.extend(
-            pairs.chunks_exact(2).map(|two| u16::from_le_bytes([two[0], two[1]]) as u8 & 1),
-        );
+        let digit = |pair: &[u8]| u16::from_le_bytes([pair[0], pair[1]]) as u8 & 1;
+        bits.extend(pairs.chunks_exact(2).map(digit));
         bits.extend(rest.iter().step_by(period).map(|digit| digit & 1));
         true
     }
@@ -547,17 +537,19 @@ pub mod input {
     }
 
     /// A comment, or words with at most one short number, such as `Sample Input 1`. Data must not
-    /// pass for one: not `maze = [010,`, and not letters typed for cells, as in `O O l` or `S.X`.
+    /// pass for one: not `maze = [010,`, and not letters among or for cells, as `A.#` or `O O l`.
     pub fn is_heading(line: &str) -> bool {
-        let is_letter = |symbol: char| symbol.is_alphabetic() && !"OoIlSEXx".contains(symbol);
         let (words, rest) = line.split_at(line.find(char::is_numeric).unwrap_or(line.len()));
-        if line.trim_start().starts_with('#') {
-            return line.trim() == "#" || line.contains(is_letter) || !rest.is_empty();
-        }
         let number = rest.trim_end_matches(|symbol: char| !symbol.is_numeric());
+        let has_letter = words.contains(|c: char| c.is_alphabetic() && !"OoIlSEXx".contains(c));
+        let has_word = words.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 1);
+        if line.trim_start().starts_with('#') {
+            return line.trim() == "#" || has_word || !number.is_empty();
+        }
         let is_label = number.len() <= 4 && number.chars().all(char::is_numeric);
         let is_assigned = !number.is_empty() && words.contains(&['=', ':', '[', '{', '('][..]);
-        words.contains(is_letter) && is_label && !is_assigned
+        let is_bare = number.is_empty() && !line.contains(&['.', '#'][..]);
+        has_letter && (has_word || is_bare) && is_label && !is_assigned
     }
 
     /// What stands between spaces, commas, semicolons, brackets and quotes.

@@ -159,17 +159,19 @@ pub mod input {
     }
 
     /// A comment, or words with at most one short number, such as `Sample Input 1`. Data must not
-    /// pass for one: not `maze = [010,`, and not letters typed for cells, as in `O O l` or `S.X`.
+    /// pass for one: not `maze = [010,`, and not letters among or for cells, as `A.#` or `O O l`.
     pub fn is_heading(line: &str) -> bool {
-        let is_letter = |symbol: char| symbol.is_alphabetic() && !"OoIlSEXx".contains(symbol);
         let (words, rest) = line.split_at(line.find(char::is_numeric).unwrap_or(line.len()));
-        if line.trim_start().starts_with('#') {
-            return line.trim() == "#" || line.contains(is_letter) || !rest.is_empty();
-        }
         let number = rest.trim_end_matches(|symbol: char| !symbol.is_numeric());
+        let has_letter = words.contains(|c: char| c.is_alphabetic() && !"OoIlSEXx".contains(c));
+        let has_word = words.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 1);
+        if line.trim_start().starts_with('#') {
+            return line.trim() == "#" || has_word || !number.is_empty();
+        }
         let is_label = number.len() <= 4 && number.chars().all(char::is_numeric);
         let is_assigned = !number.is_empty() && words.contains(&['=', ':', '[', '{', '('][..]);
-        words.contains(is_letter) && is_label && !is_assigned
+        let is_bare = number.is_empty() && !line.contains(&['.', '#'][..]);
+        has_letter && (has_word || is_bare) && is_label && !is_assigned
     }
 
     /// What stands between spaces, commas, semicolons, brackets and quotes.
