@@ -8,7 +8,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 fn count(regions: usize, borders: &[(usize, usize)]) -> String {
-    answer("four_color", "", generate::map(regions, borders, &mut Random(1)))
+    answer("four_color", "--quiet", generate::map(regions, borders, &mut Random(1)))
 }
 
 fn textbook_count(regions: usize, borders: &[(usize, usize)]) -> u128 {
@@ -64,7 +64,7 @@ fn random_maps_match_backtracking() {
         );
         let map = generate::map(regions, &borders, random);
         assert_eq!(
-            answer("four_color", "", map.as_str()),
+            answer("four_color", "--quiet", map.as_str()),
             oracle::answer("four_color", &map),
             "{map}"
         );
@@ -89,7 +89,7 @@ fn dense_maps_with_a_wide_fringe_match_backtracking() {
         let map = format!("{regions}\n{}", generate::rows(&matrix, regions));
         let expected = oracle::answer("four_color", &map);
         assert_ne!(expected, "0\n");
-        assert_eq!(answer("four_color", "", map), expected);
+        assert_eq!(answer("four_color", "--quiet", map), expected);
     }
 }
 
@@ -124,7 +124,7 @@ fn grids_match_a_transfer_matrix_however_they_are_labelled() {
             (generate::grid_borders(width, height), oracle::grid_colorings(width, height));
         for seed in 0..3 {
             let map = generate::map(width * height, &borders, &mut Random(seed));
-            assert_eq!(oracle::residue(&answer("four_color", "", map)), expected);
+            assert_eq!(oracle::residue(&answer("four_color", "--quiet", map)), expected);
         }
     }
 }
@@ -136,7 +136,7 @@ fn the_united_states_count_the_same_in_any_order() {
     let borders: Borders = ones.map(|(place, _)| (place / 49, place % 49)).collect();
     for seed in 0..20 {
         let map = generate::map(49, &borders, &mut Random(seed));
-        assert_eq!(answer("four_color", "", map), "25623183458304\n");
+        assert_eq!(answer("four_color", "--quiet", map), "25623183458304\n");
     }
 }
 

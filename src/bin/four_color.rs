@@ -662,6 +662,9 @@ mod sweep {
     /// The most steps between two divisions into parts.
     const MAX_RUN: usize = 8;
 
+    /// To look for doomed states pays only among this many.
+    const FEWEST_TO_WEED: usize = 64;
+
     /// A state takes as many words for each color as the widest fringe needs.
     pub fn count(
         map: &Map,
@@ -702,7 +705,7 @@ mod sweep {
             let wanted = states / PART_SIZE + 1;
             let steps = (turn..route.order.len()).take(longest_run).map(|turn| route.step(turn));
             let (run, untouched) = plan_run(steps, &parts[0].states[0], wanted);
-            let borders = is_dense.then(|| route.borders(turn));
+            let borders = (is_dense && states >= FEWEST_TO_WEED).then(|| route.borders(turn));
             let mut room = MAX_BYTES;
             for mut part in divide(mem::take(&mut parts), untouched, wanted, borders) {
                 for step in &run {
