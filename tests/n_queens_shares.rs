@@ -25,9 +25,9 @@ const PINNED: [&str; 6] = [
     "n_queens n=16 share=3/7 split=2-552c0fa6 count=3821680 check=70dce87a end",
     "n_queens n=17 share=5/9 split=2-cc4d6881 count=2151472 check=e4f888d3 end",
     "n_queens n=20 share=7/100 split=2-4748a500 count=426709604 check=8eae9447 end",
-    "n_queens n=21 share=3/600 split=2-c89eea80 count=0 check=f1ce4225 end",
+    "n_queens n=21 share=3/300 split=2-c89eea80 count=1490271432 check=4a9c4af4 end",
     "n_queens n=24 share=9/5000 split=2-fe4fd8f3 count=56384744040 check=cc86d0bc end",
-    "n_queens n=25 share=3/22000 split=2-d4672259 count=0 check=ace36bc3 end",
+    "n_queens n=25 share=3/11000 split=2-d4672259 count=288813220920 check=8fbf3b12 end",
 ];
 
 fn line(n: usize, index: usize, count: usize, options: &str) -> String {
