@@ -117,6 +117,17 @@ fn large_maps_match_their_closed_forms() {
 }
 
 #[test]
+fn a_fringe_of_any_width_fits_its_state() {
+    for regions in (36..=50).chain(164..=180) {
+        let pairs = (0..regions).flat_map(|a| (0..a).map(move |b| (a, b)));
+        assert_eq!(
+            count(regions, &pairs.filter(|(a, b)| a % 4 != b % 4).collect::<Borders>()),
+            "24\n"
+        );
+    }
+}
+
+#[test]
 fn grids_match_a_transfer_matrix_however_they_are_labelled() {
     // The long one must be swept from an end, and the square one is divided into parts.
     for (width, height) in [(6, 330), (10, 10)] {

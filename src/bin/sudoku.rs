@@ -648,18 +648,19 @@ mod split {
             Splitter { weights, unit, sharpness, records: [[UNTRIED_FALL; 9]; 81] }
         }
 
-        /// The candidates without and with the chosen one, unless the grid is full. Only the
+        /// The candidates without and with the chosen one, which needs an open cell. Only the
         /// promising are tried out: those with a vote near a half, and a good record.
         pub fn halves(
             &mut self,
             candidates: Candidates,
             prices: &Prices,
             votes: &Votes,
-        ) -> Option<[Candidates; 2]> {
+        ) -> [Candidates; 2] {
             let mut shortlist = Vec::new();
             for cell in each(candidates.open()) {
-                let digit =
-                    candidates.at(cell).max_by_key(|&digit| votes[cell][digit].to_bits())?;
+                let favorite =
+                    candidates.at(cell).max_by_key(|&digit| votes[cell][digit].to_bits());
+                let digit = favorite.unwrap_or(0);
                 let doubt = votes[cell][digit] * (1.0 - votes[cell][digit]) + LEAST_DOUBT;
                 shortlist.push((doubt * self.records[cell][digit], cell, digit));
             }
@@ -672,7 +673,7 @@ mod split {
                 self.records[cell][digit] = (falls[0] * falls[1]).sqrt();
                 (self.records[cell][digit], halves)
             });
-            tried.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, halves)| halves)
+            tried.max_by(|a, b| a.0.total_cmp(&b.0)).expect("a dive had to guess").1
         }
 
         /// The bound after one adjustment of the prices.
@@ -739,12 +740,8 @@ mod solve {
                     // Is there any completion? Without weights, the search goes straight at that.
                     findings.offer(optimize(candidates, [[0; 9]; 9])?);
                 }
-                match splitter.halves(case.candidates, &case.prices, &votes) {
-                    Some(halves) => {
-                        cases.extend(halves.map(|candidates| Case { candidates, ..case.clone() }))
-                    }
-                    None => findings.offer(case.candidates.digits()),
-                }
+                let halves = splitter.halves(case.candidates, &case.prices, &votes);
+                cases.extend(halves.map(|candidates| Case { candidates, ..case.clone() }));
             }
             // A case inherits its parent's prices, so it can begin sharper.
             schedule = (bluntest + 2, 2);
@@ -774,9 +771,10 @@ mod solve {
         }
         let mut dive =
             Dive { findings, quote: &quote, ceiling: case.ceiling, guesses_left: GUESSES };
-        dive.descend(case.candidates).err()?; // A dive that finishes settles the case.
+        let is_settled =
+            !dive.prune(&mut case.candidates, 0) || dive.descend(case.candidates).is_ok();
         case.ceiling = dive.ceiling;
-        dive.prune(&mut case.candidates, 0).then_some(votes)
+        (!is_settled).then_some(votes)
     }
 }
 

@@ -1,12 +1,10 @@
 //! Deals the tiles of a board into shares.
 
+use crate::numbers::GOLDEN;
 use crate::plan::{Term, Tile};
 
 /// Raise this with any change to which tiles a share holds, other than to their slices.
 const SPLIT_VERSION: u32 = 2;
-
-/// 2^64 over the golden ratio. Its multiples visit every part of a range about evenly.
-pub const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Shares deal tiles among themselves in *teams* of this many, and each team has its own stretch
 /// of the shuffle. So shares are even, and yet none has to step through all the tiles.

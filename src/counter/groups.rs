@@ -2,7 +2,7 @@
 //! another, so that whole boxes of cells can stand for their images.
 
 use crate::lines::{self, Lines, EVEN, ODD};
-use crate::seating::divide_up;
+use crate::numbers::divide_up;
 use std::cmp::Ordering;
 
 /// Sets of dark lines, of one parity and size. The first, the *leader*, names the group.

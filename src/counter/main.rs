@@ -71,6 +71,7 @@ mod deal;
 mod groups;
 mod lines;
 mod merge;
+mod numbers;
 mod options;
 mod placements;
 mod plan;

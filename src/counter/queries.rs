@@ -121,7 +121,7 @@ struct KeyHasher(u64);
 impl Hasher for KeyHasher {
     fn write(&mut self, bytes: &[u8]) {
         let key = bytes.iter().rev().fold(0, |key, &byte| key << 8 | u64::from(byte));
-        self.0 = key.wrapping_mul(crate::deal::GOLDEN).rotate_left(26);
+        self.0 = key.wrapping_mul(crate::numbers::GOLDEN).rotate_left(26);
     }
 
     fn finish(&self) -> u64 {

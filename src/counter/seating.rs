@@ -11,6 +11,7 @@
 //! batch 2    b b d d            b: 0, 1   d: 2, 3
 //! ```
 
+use crate::numbers::divide_up;
 use crate::placements::{room_at, Placements};
 use crate::vector::{Vector, LANES, NOWHERE, WORDS};
 
@@ -81,8 +82,4 @@ fn lane_starts<V: Vector>(members: &Placements) -> [u32; 1 + LANES + WORDS] {
         found += ends.count_ones() as usize;
     }
     starts
-}
-
-pub fn divide_up(dividend: usize, divisor: usize) -> usize {
-    (dividend + divisor - 1) / divisor
 }

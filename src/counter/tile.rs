@@ -2,10 +2,10 @@
 
 use crate::batch::FIELD_BITS;
 use crate::counts::Counts;
+use crate::numbers::divide_up;
 use crate::plan::{Color, Tile};
 use crate::quarter::{OrderBook, Quarter};
 use crate::queries::{self, Queries};
-use crate::seating::divide_up;
 use crate::tally::{self, Tally};
 use crate::vector::{Instructions, Vector, Work};
 use std::array;

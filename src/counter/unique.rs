@@ -6,7 +6,7 @@
 //! since each queen that it places brings her images with her.
 
 use crate::backtrack::{self, Order};
-use crate::deal::GOLDEN;
+use crate::numbers::GOLDEN;
 use crate::options::Machine;
 use crate::pasted::input::refusal;
 use crate::pasted::search::{Flow, State};
