@@ -210,9 +210,11 @@ mod grid {
     pub const ROW: u32 = 9;
     pub const BOX_DOWN: u32 = 27;
 
-    /// Moves every cell of a set by a step.
+    /// Moves every cell of a set by a step. By `COLUMN`, `x..|.x.|..x` becomes `.x.|..x|x..`, and
+    /// by `BOX_ACROSS` it becomes `..x|x..|.x.`.
     #[inline(always)]
     pub const fn shift(cells: Cells, step: u32) -> Cells {
+        // The cells that are the first of their three: a run of `step` ones in every 3 x `step` bits.
         let firsts = ALL / ((1 << (3 * step)) - 1) * ((1 << step) - 1);
         (cells << step & ALL & !firsts) | (cells >> (2 * step) & firsts)
     }
@@ -223,6 +225,7 @@ mod grid {
         shift(cells | shift(cells, step), step)
     }
 
+    /// The cells, and those that a step or two lead to.
     #[inline(always)]
     pub const fn spread(cells: Cells, step: u32) -> Cells {
         cells | others(cells, step)
@@ -320,6 +323,7 @@ mod candidates {
         /// Keeps the digit's places that can be paired, and gives it each that is alone in its row.
         fn narrow(&mut self, digit: usize) {
             let mut places = self.places[digit];
+            // Columns with their boxes, then rows with theirs.
             places &= paired(spread(places, ROW), COLUMN, BOX_DOWN);
             let triads = spread(places, COLUMN);
             let triads = triads & paired(triads, ROW, BOX_ACROSS);
@@ -363,7 +367,7 @@ mod puzzle {
     /// No grid with fewer clues has just one completion (McGuire, Tugemann and Civario, 2012).
     const FEWEST_CLUES: usize = 17;
 
-    /// The hardest published puzzles take under 3,000 guesses.
+    /// The hardest puzzles that we know take under 3,000 guesses.
     const MOST_GUESSES: u32 = 5000;
 
     /// The grid has several completions, or takes too long to tell.
@@ -379,6 +383,7 @@ mod puzzle {
         Ok(found)
     }
 
+    /// Guesses a digit, and then goes on without it, so as to meet every completion.
     fn search(
         mut candidates: Candidates,
         found: &mut Option<Digits>,
@@ -621,7 +626,7 @@ mod split {
     use crate::grid::{each, Weights};
     use crate::market::{Prices, Votes, POINT};
 
-    /// The candidates that are tried out. With half as many, the worst grids take ten times as long.
+    /// The candidates that are tried out. With half as many, some grids take ten times as long.
     const PROBES: usize = 20;
 
     /// Some doubt remains of any open cell, so that its record still counts.

@@ -16,7 +16,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 #[repr(C, packed(2))]
 pub struct Query {
     pub rest: Diagonals,
-    /// The number of its list: the place of its column set x the row sets + the place of its own.
+    /// The number of its list. Lists are numbered by column set, and within that by row set.
     pub list: u16,
 }
 
@@ -114,7 +114,7 @@ impl Ruler {
     }
 }
 
-/// One multiplication. The standard hasher resists attacks, and would double the time of a sort.
+/// One multiplication. The standard hasher resists attacks, which takes time and is not needed.
 #[derive(Default)]
 struct KeyHasher(u64);
 

@@ -63,6 +63,7 @@ impl Node {
         node
     }
 
+    /// Takes on a child, or just its bunches and its children where it is not worth keeping.
     fn adopt(&mut self, mut child: Node, fewest: u32) {
         if queries(&child.bunches) < fewest {
             self.bunches.append(&mut child.bunches);

@@ -115,7 +115,7 @@ fn serve<V: Vector, const FIELDS: usize, const BATCHES: usize>(
                 for i in 0..BATCHES {
                     candidates[i] = batches[i].avoiding(bunch.key & !node.stem);
                 }
-                // With each query read a turn early, the processor knows sooner which row it adds to.
+                // A query is read a turn early, so that the processor knows its row sooner.
                 let queries = &queries[bunch.start as usize..][..=bunch.size as usize];
                 let mut upcoming = queries[0];
                 for &next in &queries[1..] {
