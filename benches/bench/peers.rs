@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-/// `{}` stands for the input's first line. A shell takes time, so only a command that needs one gets it.
+/// `{}` stands for the input's first line. A shell takes time, so it is used only if needed.
 pub fn command(peer: &str, input: &str) -> Command {
     let line = peer.replace("{}", input.lines().next().unwrap_or(""));
     let needs_shell = line.contains(|symbol| "'\"|<>$;&~=*".contains(symbol));

@@ -34,10 +34,11 @@
 //! that gets less is too dear. Scaling the votes until all sums are one (Sinkhorn's method) says
 //! by how much. Only the votes are floats. Prices are integers, so the bound is always exact.
 //!
-//! **The search** (`dive`, `split`, `solve`). Backtrack for a completion that reaches the bound, rounded
-//! down. Nearly every candidate has too much slack for that, so this *dive* is short, and what it
-//! finds is proved best. If there is none, aim lower. If the dive drags on, pick a candidate on
-//! which the votes are split, and solve the *cases* with it and without it, at new prices.
+//! **The search** (`dive`, `split`, `solve`). Backtrack for a completion that reaches the bound,
+//! rounded down. Nearly every candidate has too much slack for that, so this *dive* is short, and
+//! what it finds is proved best. If there is none, aim lower. If the dive drags on, pick a
+//! candidate on which the votes are split, and solve the *cases* with it and without it, at new
+//! prices. That is branch and bound.
 //!
 //! # The cost
 //!
@@ -214,7 +215,7 @@ mod grid {
     /// by `BOX_ACROSS` it becomes `..x|x..|.x.`.
     #[inline(always)]
     pub const fn shift(cells: Cells, step: u32) -> Cells {
-        // The cells that are the first of their three: a run of `step` ones in every 3 x `step` bits.
+        // The cells that are first of their three: `step` ones in every 3 x `step` bits.
         let firsts = ALL / ((1 << (3 * step)) - 1) * ((1 << step) - 1);
         (cells << step & ALL & !firsts) | (cells >> (2 * step) & firsts)
     }
@@ -367,7 +368,7 @@ mod puzzle {
     /// No grid with fewer clues has just one completion (McGuire, Tugemann and Civario, 2012).
     const FEWEST_CLUES: usize = 17;
 
-    /// The hardest puzzles that we know take under 3,000 guesses.
+    /// The hardest puzzles that we know take under 1,000 guesses.
     const MOST_GUESSES: u32 = 5000;
 
     /// The grid has several completions, or takes too long to tell.
@@ -421,7 +422,7 @@ mod market {
     const ABSENT: i32 = 1 << 25;
 
     /// A float's bits are nearly its logarithm: they grow by 2^23 each time that it doubles. That
-    /// is all the exponential and logarithm that steering needs, and far quicker than the true ones.
+    /// is all the exponential and logarithm that steering needs, and quicker than the true ones.
     const DOUBLING_BITS: i32 = 23;
     const BITS_OF_ONE: i32 = 127 << DOUBLING_BITS;
 
@@ -483,8 +484,8 @@ mod market {
             let scales = balance(&mut votes);
             for (price, scale) in self.0.iter_mut().flatten().zip(scales.iter().flatten()) {
                 let logarithm = (scale.to_bits() as i32).wrapping_sub(BITS_OF_ONE);
-                let cut = ((logarithm >> (shift - 1)) + 1) >> 1; // Rounded to the nearest.
-                                                                 // Going a quarter too far gets there sooner.
+                let cut = ((logarithm >> (shift - 1)) + 1) >> 1;
+                // That is rounded to the nearest. Going a quarter too far gets there sooner.
                 *price = (*price - cut - cut / 4).clamp(-MAX_PRICE, MAX_PRICE);
             }
             votes

@@ -49,7 +49,7 @@ impl<V: Vector> Counts<V> {
         [(&self.rows, 0)].into_iter().chain(self.digits.iter().zip((KEPT_BITS..).step_by(8)))
     }
 
-    /// The sum, over `length` lists from each start and over the chosen lanes, of our count times theirs.
+    /// Our counts times theirs, summed over the chosen lanes of `length` lists from each start.
     #[inline(always)]
     pub fn times(&self, other: &Self, starts: [usize; 2], length: usize, lanes: V) -> u128 {
         let mut total = 0;

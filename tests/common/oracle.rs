@@ -1,4 +1,4 @@
-//! Second opinions on the programs' answers: the textbook solutions, and checks where they cannot go.
+//! Second opinions on answers: the textbook solutions, and checks for where those cannot go.
 
 #[path = "../../examples"]
 pub mod textbook {

@@ -68,7 +68,7 @@ impl Finder {
         }
     }
 
-    /// The files come sorted, so `.ans` wins over `.out`, which some tools use for their own output.
+    /// The files come sorted, so `.ans` wins over `.out`, where some tools put their own output.
     fn pair_up(&mut self, files: Vec<PathBuf>, program: &str, judge: &'static Judge) {
         let mut pairs = BTreeMap::<String, [Option<PathBuf>; 2]>::new();
         for file in files {
