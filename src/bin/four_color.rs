@@ -116,6 +116,9 @@ const GREEDY_EFFORT: f64 = 20.0;
 /// The next beam costs four times the last. It cannot repay that on a sweep within this factor.
 const SWEEP_PER_BEAM: f64 = 10.0;
 
+/// On a sparse map a trial seldom succeeds, so it gets only this part of its beam's effort.
+const SPARSE_TRIAL: f64 = 0.125;
+
 /// No wider beam follows one that took this much: about a quarter of a second.
 const LAST_BEAM_EFFORT: f64 = 2e7;
 
@@ -131,8 +134,9 @@ fn island_colorings(island: &Map, progress: &mut Progress) -> Result<Big, Stop> 
         }
         let plan = order::beam(island, beam_width);
         let is_last = plan.states < SWEEP_PER_BEAM * plan.effort || plan.effort > LAST_BEAM_EFFORT;
-        // The estimate can run far too high, so every plan gets a trial as long as its making.
-        effort = if is_last { f64::INFINITY } else { plan.effort };
+        // The estimate can run far too high, above all on a dense map, so every plan gets a trial.
+        let trial = plan.effort * if island.is_dense() { 1.0 } else { SPARSE_TRIAL };
+        effort = if is_last { f64::INFINITY } else { trial };
         order = plan.order;
         beam_width *= 4;
     }
