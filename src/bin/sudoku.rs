@@ -732,8 +732,8 @@ mod solve {
 
     fn optimize(candidates: Candidates, weights: Weights) -> Option<Digits> {
         let heaviest = weights.iter().flatten().copied().fold(0, u8::max);
-        // Begin so blunt that all the heaviest cell's digits get a vote: -1 for weights of 8 to 15.
-        let bluntest = heaviest.leading_zeros() as i32 - 5;
+        // Begin so blunt that all the heaviest cell's digits get a vote: -1 for weights of 9 to 16.
+        let bluntest = (heaviest.max(2) - 1).leading_zeros() as i32 - 5;
         // Light weights seldom need a second adjustment at each sharpness, or a second case.
         let mut schedule = (bluntest, if heaviest < 16 { 1 } else { 2 });
         let mut findings = Findings { weights, best: None, goal: 0 };
