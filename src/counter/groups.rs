@@ -82,7 +82,7 @@ fn map_sets(groups: &[Group], image: impl Fn(Lines) -> Lines) -> Vec<Group> {
 
 /// The number of distinct images of these dark rows and columns, if they are the greatest of them.
 pub fn images_if_greatest(n: u32, rows: Lines, columns: Lines) -> Option<u8> {
-    let to_light = if n % 2 == 0 { lines::all(n, EVEN) | lines::all(n, ODD) } else { 0 };
+    let to_light = if n % 2 == 0 { lines::whole_board(n) } else { 0 };
     // Any order would do. With the even rows last, the cells that are kept fill the lanes best.
     let odd = lines::all(n, ODD);
     let rank = |(rows, columns): (Lines, Lines)| {

@@ -9,8 +9,13 @@ pub type Lines = u32;
 pub const EVEN: usize = 0;
 pub const ODD: usize = 1;
 
+pub fn whole_board(n: u32) -> Lines {
+    Lines::MAX >> (32 - n)
+}
+
+/// All the lines of one parity.
 pub fn all(n: u32, parity: usize) -> Lines {
-    (0x5555_5555 << parity) & (!0 >> (32 - n))
+    (0x5555_5555 << parity) & whole_board(n)
 }
 
 pub fn subsets(of: Lines, size: u32) -> impl Iterator<Item = Lines> {

@@ -61,7 +61,7 @@ impl<const TURNS: u32> Symmetric<TURNS> {
     /// The columns in which a queen on this row is not attacked.
     fn safe_columns(&self, row: u32) -> u32 {
         let attacked = self.rising >> row | self.falling >> (self.n - 1 - row);
-        !(self.columns | attacked as u32) & u32::MAX >> (32 - self.n)
+        !(self.columns | attacked as u32) & lines::whole_board(self.n)
     }
 
     /// Adds a queen and her images, unless one of them is attacked.
@@ -95,6 +95,6 @@ impl<const TURNS: u32> State for Symmetric<TURNS> {
     }
 
     fn is_target(&self) -> bool {
-        self.rows == u32::MAX >> (32 - self.n)
+        self.rows == lines::whole_board(self.n)
     }
 }
