@@ -248,7 +248,7 @@ mod parse {
         cells: Vec<u8>,
         /// The cells in each row. Like a judge's own program, we also take 1, or all of them.
         width: usize,
-        /// The rows since the last gap, and how often there have been two of them.
+        /// Blank lines part the rows into blocks. Two blocks of two rows or more may be two mazes.
         rows_in_block: usize,
         tall_blocks: usize,
         /// Our own drawings start with `*`. In other people's it is often a wall.

@@ -144,7 +144,7 @@ pub fn for_each_size(
 }
 
 /// The solutions that extend a board. `search::breadth_first` would do as well here.
-pub fn count(board: Board) -> u128 {
+fn count(board: Board) -> u128 {
     let mut found = 0;
     let _ = depth_first(board, &mut |_| {
         found += 1;

@@ -586,7 +586,7 @@ mod dive {
 
         /// Drops the candidates that their slack or the rules forbid, until nothing changes.
         /// Says whether there is still hope.
-        pub fn prune(&mut self, candidates: &mut Candidates, aim: i32) -> bool {
+        pub fn prune(&self, candidates: &mut Candidates, aim: i32) -> bool {
             let allowance = self.quote.bound - aim.max(self.findings.goal) * POINT;
             while candidates.settle() {
                 let settled = candidates.places;
