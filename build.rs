@@ -3,7 +3,7 @@
 use std::{env, process::Command};
 
 fn main() {
-    println!("cargo:rerun-if-changed=src/counter/build.rs");
+    println!("cargo:rerun-if-changed=build.rs");
     let minor = minor_version().unwrap_or(0);
     // From 1.80, cargo wants such a name declared; before, it complains of the declaration.
     if minor >= 80 {

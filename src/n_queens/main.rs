@@ -58,31 +58,47 @@
 //! `checks` compares every path with the published totals, and with plain testing of pairs.
 
 #[allow(dead_code)] // It has a `main` of its own.
-#[path = "../bin/n_queens.rs"]
 mod pasted;
 
 mod backtrack;
+#[path = "kernel/batch.rs"]
 mod batch;
 #[cfg(test)]
+#[path = "kernel/checks.rs"]
 mod checks;
 mod count;
+#[path = "kernel/counts.rs"]
 mod counts;
+#[path = "tiling/deal.rs"]
 mod deal;
+#[path = "tiling/groups.rs"]
 mod groups;
+#[path = "tiling/lines.rs"]
 mod lines;
+#[path = "shares/merge.rs"]
 mod merge;
 mod numbers;
 mod options;
+#[path = "kernel/placements.rs"]
 mod placements;
+#[path = "tiling/plan.rs"]
 mod plan;
 mod progress;
+#[path = "kernel/quarter.rs"]
 mod quarter;
+#[path = "kernel/queries.rs"]
 mod queries;
+#[path = "kernel/seating.rs"]
 mod seating;
+#[path = "shares/line.rs"]
 mod share_line;
+#[path = "kernel/stems.rs"]
 mod stems;
+#[path = "kernel/tally.rs"]
 mod tally;
+#[path = "kernel/tile.rs"]
 mod tile;
+#[path = "kernel/transpose.rs"]
 mod transpose;
 mod unique;
 mod vector;

@@ -2,7 +2,7 @@
 //! counter on boards whose totals are known, and test corners of large tiles pair by pair.
 
 #[allow(dead_code)] // The other tests use the rest.
-#[path = "../../tests/common/known.rs"]
+#[path = "../../../tests/common/known.rs"]
 mod known;
 
 use crate::counts::Counts;
