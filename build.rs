@@ -1,4 +1,4 @@
-//! The build script: tells the counter whether the compiler knows AVX-512, which came in 1.89.
+//! The build script: tells the library whether it can be compiled for AVX-512, which came in 1.89.
 
 use std::{env, process::Command};
 
@@ -7,10 +7,10 @@ fn main() {
     let minor = minor_version().unwrap_or(0);
     // From 1.80, cargo wants such a name declared; before, it complains of the declaration.
     if minor >= 80 {
-        println!("cargo:rustc-check-cfg=cfg(compiler_has_avx512)");
+        println!("cargo:rustc-check-cfg=cfg(has_avx512)");
     }
-    if minor >= 89 {
-        println!("cargo:rustc-cfg=compiler_has_avx512");
+    if minor >= 89 && env::var("CARGO_CFG_TARGET_ARCH").as_deref() == Ok("x86_64") {
+        println!("cargo:rustc-cfg=has_avx512");
     }
 }
 

@@ -3,7 +3,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(all(target_arch = "x86_64", compiler_has_avx512))]
+#[cfg(has_avx512)]
 #[clippy::msrv = "1.89"]
 mod avx512;
 mod portable;
@@ -85,7 +85,7 @@ impl Instructions {
     /// Runs `work` with these instructions or, if the processor lacks them, the best that it has.
     /// Nothing else can name the vector types, so none is ever made where it would not run.
     pub fn run<W: Work>(self, work: W) -> W::Output {
-        #[cfg(all(target_arch = "x86_64", compiler_has_avx512))]
+        #[cfg(has_avx512)]
         if self >= Instructions::Avx512 && avx512::is_available() {
             return work.run::<avx512::Avx512>();
         }
