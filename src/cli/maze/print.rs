@@ -1,0 +1,91 @@
+//! Writes a path out.
+
+use classic_search::maze::{Maze, Path, Step};
+use std::io::{self, Write};
+
+/// The lines that are put together before each write, and the most room that one can need.
+const LINES: usize = 4096;
+const LINE_ROOM: usize = 24;
+
+/// A coordinate with its decimal digits, the first in the lowest byte.
+#[derive(Clone, Copy)]
+struct Numeral {
+    value: i32,
+    digits: i64,
+    length: usize,
+}
+
+impl Numeral {
+    fn new(value: i32) -> Numeral {
+        let (mut digits, mut length, mut rest) = (0, 0, value);
+        while length == 0 || rest > 0 {
+            digits = digits << 8 | i64::from(b'0' + (rest % 10) as u8);
+            length += 1;
+            rest /= 10;
+        }
+        Numeral { value, digits, length }
+    }
+
+    /// Nine steps in ten change only the last digit.
+    fn plus(self, change: i32) -> Numeral {
+        let value = self.value + change;
+        if value.max(self.value) % 10 == 0 {
+            return Numeral::new(value);
+        }
+        let digits = self.digits + (i64::from(change) << (8 * (self.length - 1)));
+        Numeral { value, digits, length: self.length }
+    }
+}
+
+/// `writeln!` would do, but takes most of the time when a path winds through a large maze.
+pub fn cells(path: &Path, comma: &str, out: &mut impl Write) -> io::Result<()> {
+    let (row, column) = path.start;
+    writeln!(out, "({row}{comma}{column})")?;
+    let (mut row, mut column) = (Numeral::new(row as i32), Numeral::new(column as i32));
+    let mut text = vec![0; LINE_ROOM * path.steps.len().min(LINES)];
+    for steps in path.steps.chunks(LINES) {
+        let mut end = 0;
+        for &step in steps {
+            match step {
+                Step::Right => column = column.plus(1),
+                Step::Up => row = row.plus(-1),
+                Step::Down => row = row.plus(1),
+                Step::Left => column = column.plus(-1),
+            }
+            // A copy of fixed size is one instruction; the next piece covers any excess.
+            let mut put = |piece: &[u8], length: usize| {
+                text[end..][..piece.len()].copy_from_slice(piece);
+                end += length;
+            };
+            put(b"(", 1);
+            put(&row.digits.to_le_bytes(), row.length);
+            put(b", ", comma.len());
+            put(&column.digits.to_le_bytes(), column.length);
+            put(b")\n", 2);
+        }
+        out.write_all(&text[..end])?;
+    }
+    Ok(())
+}
+
+/// Draws walls as `#`, the path as `*` and other cells as `.`, spaced so as to look square. The
+/// ends are `S` and `E` if they were marked, or are not the corners.
+pub fn picture(maze: &Maze, path: &Path, has_marks: bool, out: &mut impl Write) -> io::Result<()> {
+    let mut symbols: Vec<u8> =
+        maze.walls.iter().map(|&wall| if wall { b'#' } else { b'.' }).collect();
+    let mut draw = |(row, column), symbol| symbols[row * maze.columns + column] = symbol;
+    path.cells().for_each(|cell| draw(cell, b'*'));
+    if has_marks || (maze.start, maze.goal) != ((0, 0), (maze.rows() - 1, maze.columns - 1)) {
+        draw(maze.goal, b'E');
+        draw(maze.start, b'S');
+    }
+    let mut line = vec![b' '; 2 * maze.columns];
+    for row in symbols.chunks(maze.columns) {
+        for (pair, &symbol) in line.chunks_exact_mut(2).zip(row) {
+            pair.copy_from_slice(&[symbol, b' ']);
+        }
+        line[2 * maze.columns - 1] = b'\n';
+        out.write_all(&line)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,37 @@
+//! Five classic search problems, solved fast: the library behind the installed programs.
+//!
+//! | Module | What it finds | How |
+//! |---|---|---|
+//! | [`maze`] | A shortest path | Breadth-first search |
+//! | [`superprime`] | The primes whose every prefix is prime | A tree, a level at a time |
+//! | [`search`] | The targets of a puzzle of your own | Generic searches |
+//!
+//! ```
+//! use classic_search::superprime;
+//! assert_eq!(superprime::with_digits(8).len(), 5);
+//! ```
+//!
+//! Data flows one way: text, a reader, a typed problem, a solver, a typed answer. A solver never
+//! prints or exits; a slow one is handed a [`Report`] for its progress. The private `input` is the
+//! one reader, and each problem's `formats` builds on it.
+//!
+//! Beside the library lie `cli`, the installed programs' options and printing, and `bin`, five
+//! short files for online judges that use nothing else here.
+
+#![deny(unsafe_code)]
+#![warn(missing_docs)]
+
+pub mod maze;
+pub mod search;
+pub mod superprime;
+
+mod bits;
+mod error;
+mod input;
+mod instructions;
+mod progress;
+
+pub use error::{Error, Result};
+pub use input::Arrival;
+pub use instructions::Instructions;
+pub use progress::{Progress, Report};
