@@ -2,6 +2,7 @@
 //!
 //! | Module | What it finds | How |
 //! |---|---|---|
+//! | [`n_queens`] | The ways to stand n queens | Products of counts on each color of the board |
 //! | [`maze`] | A shortest path | Breadth-first search |
 //! | [`superprime`] | The primes whose every prefix is prime | A tree, a level at a time |
 //! | [`search`] | The targets of a puzzle of your own | Generic searches |
@@ -22,6 +23,7 @@
 #![warn(missing_docs)]
 
 pub mod maze;
+pub mod n_queens;
 pub mod search;
 pub mod superprime;
 

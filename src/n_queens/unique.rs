@@ -5,31 +5,39 @@
 //! half turn and R a quarter turn either way, it is (Q + H + 2R) / 8. Backtracking finds H and R,
 //! since each queen that it places brings her images with her.
 
-use crate::backtrack::{self, Order};
-use crate::numbers::GOLDEN;
-use crate::options::Machine;
-use crate::pasted::input::refusal;
-use crate::pasted::search::{Flow, State};
-use crate::progress::Progress;
-use crate::{lines, workers};
-use std::io;
+use super::backtrack::{self, Order};
+use super::{admit, tiling::lines, workers, Settings};
+use crate::bits::GOLDEN;
+use crate::progress::Meter;
+use crate::search::{Flow, State};
+use crate::{Error, Result};
 
 /// Threads and progress want many small jobs: the boards after this many steps.
 const STEPS_BEFORE_JOBS: u32 = 4;
 
-pub fn count(n: u32, total: u128, machine: Machine) -> io::Result<u128> {
-    if n == 1 {
+/// The number of solutions up to turns and flips, given the number of all. A total that does not
+/// fit the symmetric solutions is refused, which is also a check on it.
+///
+/// ```
+/// use classic_search::n_queens::{up_to_symmetry, Settings};
+/// assert_eq!(up_to_symmetry(8, 92, &Settings::default()).unwrap(), 12);
+/// assert!(up_to_symmetry(8, 96, &Settings::default()).is_err());
+/// ```
+pub fn up_to_symmetry(n: u32, total: u128, settings: &Settings) -> Result<u128> {
+    if admit(n)? == 1 {
         return Ok(total);
     }
-    let others = survivors::<2>(n, machine) + 2 * survivors::<1>(n, machine);
+    let others = survivors::<2>(n, settings) + 2 * survivors::<1>(n, settings);
     match total.checked_add(others) {
         Some(sum) if sum % 8 == 0 => Ok(sum / 8),
-        _ => Err(refusal(&format!("the total {total} is wrong: it does not fit the symmetries"))),
+        _ => Err(Error::refusal(format!(
+            "the total {total} is wrong: it does not fit the symmetries"
+        ))),
     }
 }
 
 /// The solutions that this many quarter turns leave alone.
-fn survivors<const TURNS: u32>(n: u32, machine: Machine) -> u128 {
+fn survivors<const TURNS: u32>(n: u32, settings: &Settings) -> u128 {
     let empty = Symmetric::<TURNS> { n, rows: 0, columns: 0, rising: 0, falling: 0 };
     // The mirror image of a survivor is another, so take the first queen from the left half only.
     let mut boards: Vec<_> =
@@ -40,10 +48,10 @@ fn survivors<const TURNS: u32>(n: u32, machine: Machine) -> u128 {
     // Shuffled, the first few tell the cost of all.
     boards.sort_by_key(|board| (board.rising ^ board.falling << 1).wrapping_mul(GOLDEN));
 
-    let threads = machine.threads_for(n);
-    let progress = Progress::new(machine.shows_progress, threads);
+    let threads = settings.threads_for(n);
+    let meter = Meter::new(settings.report, threads, 0.0);
     let part = 1.0 / boards.len() as f64;
-    let worker = |board| progress.track(part, || backtrack::targets(Order::DepthFirst, board));
+    let worker = |board| meter.track(part, || backtrack::targets(Order::DepthFirst, board));
     2 * workers::sum(boards.into_iter(), threads, || worker)
 }
 

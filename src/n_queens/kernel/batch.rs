@@ -9,10 +9,10 @@
 //! partners  =   members  &  members  &  members  &  members  &  those that avoid the key
 //! ```
 
-use crate::placements::{Diagonals, Placements};
-use crate::seating::{Seating, MOST_PICKS};
-use crate::transpose::transpose;
-use crate::vector::Vector;
+use super::placements::{Diagonals, Placements};
+use super::seating::{Seating, MOST_PICKS};
+use super::transpose::transpose;
+use crate::n_queens::vector::Vector;
 
 /// Wider fields save look-ups, but take longer to tabulate and spill out of the first cache.
 pub const FIELD_BITS: usize = 5;

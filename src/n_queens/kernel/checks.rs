@@ -5,18 +5,14 @@
 #[path = "../../../tests/common/known.rs"]
 mod known;
 
-use crate::counts::Counts;
-use crate::deal::{Hand, Share};
-use crate::lines::{self, Lines};
-use crate::plan::{self, Color, Limits, Tile};
-use crate::quarter::OrderBook;
-use crate::tally::Tally;
-use crate::tile;
-use crate::vector::{Instructions, Vector, Work};
-
-/// One that the processor lacks falls back to the next.
-const INSTRUCTIONS: [Instructions; 3] =
-    [Instructions::Avx512, Instructions::Avx2, Instructions::Portable];
+use super::counts::Counts;
+use super::quarter::OrderBook;
+use super::tally::Tally;
+use crate::n_queens::tiling::deal::{Hand, Share};
+use crate::n_queens::tiling::lines::{self, Lines};
+use crate::n_queens::tiling::plan::{self, Color, Limits, Tile};
+use crate::n_queens::vector::{self, Vector, Work};
+use crate::{instructions, Instructions};
 
 fn total(n: u32, limits: Limits, count: impl FnMut(Tile) -> u128) -> u128 {
     Hand::new(&plan::terms(n, limits), Share::WHOLE).tiles().map(count).sum()
@@ -24,11 +20,11 @@ fn total(n: u32, limits: Limits, count: impl FnMut(Tile) -> u128) -> u128 {
 
 #[test]
 fn every_shape_of_tables_gives_the_published_totals() {
-    for instructions in INSTRUCTIONS {
+    for instructions in instructions::available() {
         for fields in 4..=7 {
             for n in 4..=16 {
-                let mut counter = tile::counter(n, fields, instructions);
-                let found = total(n, Limits::of_board(n), |tile| counter.count(&tile));
+                let mut kernel = super::new(n, fields, instructions);
+                let found = total(n, Limits::of_board(n), |tile| kernel.count(&tile));
                 assert_eq!(found, known::QUEENS[n as usize], "{n} {instructions:?} {fields}");
             }
         }
@@ -44,8 +40,8 @@ fn every_way_of_cutting_tiles_gives_the_published_totals() {
     ];
     for limits in limits {
         for n in 4..=14 {
-            let mut counter = tile::counter(n, 4, Instructions::Avx512);
-            assert_eq!(total(n, limits, |tile| counter.count(&tile)), known::QUEENS[n as usize]);
+            let mut kernel = super::new(n, 4, Instructions::Avx512);
+            assert_eq!(total(n, limits, |tile| kernel.count(&tile)), known::QUEENS[n as usize]);
         }
     }
 }
@@ -59,7 +55,7 @@ struct Repeated {
 impl Repeated {
     fn panels<V: Vector>(&self, color: &Color) -> Vec<Counts<V>> {
         let (book, mut tally) = (OrderBook::new(self.n), Tally::<V, 4>::new());
-        let (members, queries) = tile::quarters::<V>(self.n, color, &book);
+        let (members, queries) = super::quarters::<V>(self.n, color, &book);
         let panel = |panel| {
             let mut counts = Counts::new();
             counts.reset(color.query_lists());
@@ -80,7 +76,7 @@ impl Work for Repeated {
             let major = self.panels::<V>(&tile.major);
             (0..)
                 .zip(&major)
-                .map(|(panel, counts)| tile::product(&tile, panel, counts, &minor))
+                .map(|(panel, counts)| super::product(&tile, panel, counts, &minor))
                 .sum()
         })
     }
@@ -88,11 +84,15 @@ impl Work for Repeated {
 
 #[test]
 fn counts_that_spill_give_the_published_totals() {
-    for instructions in INSTRUCTIONS {
+    for instructions in instructions::available() {
         // The digits begin at 2^4 and 2^12.
         for (n, times) in [(11, 130), (6, 4500)] {
             let expected = known::QUEENS[n as usize] * u128::from(times).pow(2);
-            assert_eq!(instructions.run(Repeated { n, times }), expected, "{n} {instructions:?}");
+            assert_eq!(
+                vector::run(instructions, Repeated { n, times }),
+                expected,
+                "{n} {instructions:?}"
+            );
         }
     }
 }
@@ -119,8 +119,8 @@ impl Work for Squared {
 
 #[test]
 fn counts_in_the_millions_multiply_exactly() {
-    for instructions in INSTRUCTIONS {
-        assert_eq!(instructions.run(Squared(100_003)), 64 * (199 * 100_003_u128).pow(2));
+    for instructions in instructions::available() {
+        assert_eq!(vector::run(instructions, Squared(100_003)), 64 * (199 * 100_003_u128).pow(2));
     }
 }
 
@@ -182,8 +182,8 @@ fn corners_of_large_tiles_match_the_testing_of_every_pair() {
                 tile.major.query_rows.truncate(others);
                 tile.major.query_columns.truncate(others);
                 let expected = plain_count(n, &tile);
-                for instructions in INSTRUCTIONS {
-                    let found = tile::counter(n, tile::fields(n), instructions).count(&tile);
+                for instructions in instructions::available() {
+                    let found = super::new(n, super::fields(n), instructions).count(&tile);
                     assert_eq!(found, expected, "{n} {instructions:?}");
                 }
                 solutions += expected;

@@ -4,11 +4,11 @@
 //! column is a step to the next diagonal, in both directions: if a queen's column is a bit, her
 //! diagonal is that bit shifted by an amount that depends only on her row.
 
-use crate::groups;
-use crate::lines::{self, Lines};
-use crate::placements::{Diagonals, Placements};
-use crate::plan::Color;
-use crate::vector::{Vector, WORDS};
+use super::placements::{Diagonals, Placements};
+use crate::n_queens::tiling::groups;
+use crate::n_queens::tiling::lines::{self, Lines};
+use crate::n_queens::tiling::plan::Color;
+use crate::n_queens::vector::{Vector, WORDS};
 
 /// Backtracking places all but this many rows. For those, all 24 orders are tried at once.
 const LAST_ROWS: usize = 4;
@@ -53,8 +53,24 @@ impl OrderBook {
 }
 
 impl<'a> Quarter<'a> {
-    /// The color's members and its queries.
-    pub fn both(n: u32, color: &Color, book: &'a OrderBook) -> [Quarter<'a>; 2] {
+    pub fn of_members(n: u32, color: &Color, book: &'a OrderBook) -> Quarter<'a> {
+        let others = [&color.query_rows[..], &color.query_columns];
+        Quarter::new(n, color, (&color.member_rows, &color.member_columns), others, book)
+    }
+
+    pub fn of_queries(n: u32, color: &Color, book: &'a OrderBook) -> Quarter<'a> {
+        let others = [&color.member_rows[..], &color.member_columns];
+        Quarter::new(n, color, (&color.query_rows, &color.query_columns), others, book)
+    }
+
+    /// `others` are the line sets of the color's other quarter.
+    fn new(
+        n: u32,
+        color: &Color,
+        (rows, columns): (&[Lines], &[Lines]),
+        others: [&[Lines]; 2],
+        book: &'a OrderBook,
+    ) -> Quarter<'a> {
         let shifts = |row: u32| {
             let first_column = (row + color.parity) % 2;
             [(first_column + row) / 2, (first_column + n - 1 - row) / 2]
@@ -63,19 +79,13 @@ impl<'a> Quarter<'a> {
         let column = |&set: &Lines| {
             (lines::each(set).map(|column| 1 << (column / 2)).sum(), lines::spread(n, set))
         };
-        let sets = [
-            [&color.member_rows, &color.member_columns],
-            [&color.query_rows, &color.query_columns],
-        ];
-        [0, 1].map(|own| {
-            let others: u32 = sets[1 - own].iter().map(|sets| lines::widest_spread(n, sets)).sum();
-            Quarter {
-                book,
-                rows: sets[own][0].iter().map(row).collect(),
-                columns: sets[own][1].iter().map(column).collect(),
-                least_spread: groups::least_spread(color.queens()).saturating_sub(others),
-            }
-        })
+        let others_spread: u32 = others.iter().map(|sets| lines::widest_spread(n, sets)).sum();
+        Quarter {
+            book,
+            rows: rows.iter().map(row).collect(),
+            columns: columns.iter().map(column).collect(),
+            least_spread: groups::least_spread(color.queens()).saturating_sub(others_spread),
+        }
     }
 
     pub fn row_sets(&self) -> usize {

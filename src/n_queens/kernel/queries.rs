@@ -3,13 +3,12 @@
 //! A query's *key* is its diagonals in one direction, and its *rest* those in the other. The key is
 //! the direction that keeps nearer the center: it rules out more members, and more queries have it.
 
-use crate::placements::{Diagonals, Placements};
-use crate::plan::Color;
-use crate::quarter::Quarter;
-use crate::stems::{self, Bunch, Node};
-use crate::vector::Vector;
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
+use super::placements::{Diagonals, Placements};
+use super::quarter::Quarter;
+use super::stems::{self, Bunch, Node};
+use crate::bits::QuickMap;
+use crate::n_queens::tiling::plan::Color;
+use crate::n_queens::vector::Vector;
 
 /// Six bytes and no padding, as a tile can have millions.
 #[derive(Clone, Copy, Default)]
@@ -28,7 +27,7 @@ pub struct Queries {
 }
 
 /// A number for each key: first the size of its bunch, then the place of its next query.
-type ByKey = HashMap<Diagonals, u32, BuildHasherDefault<KeyHasher>>;
+type ByKey = QuickMap<Diagonals, u32>;
 
 /// The color's queries, for each direction. To list them twice is cheap, and lets a tile hold
 /// three times as many as if they were kept for the sort.
@@ -111,20 +110,5 @@ impl Ruler {
 
     fn distance(&self, set: Diagonals) -> u16 {
         self.sums.iter().zip(set.to_le_bytes()).map(|(sums, byte)| sums[usize::from(byte)]).sum()
-    }
-}
-
-/// One multiplication. The standard hasher resists attacks, which takes time and is not needed.
-#[derive(Default)]
-struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        let key = bytes.iter().rev().fold(0, |key, &byte| key << 8 | u64::from(byte));
-        self.0 = key.wrapping_mul(crate::numbers::GOLDEN).rotate_left(26);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

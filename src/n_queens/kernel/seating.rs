@@ -11,9 +11,9 @@
 //! batch 2    b b d d            b: 0, 1   d: 2, 3
 //! ```
 
-use crate::numbers::divide_up;
-use crate::placements::{room_at, Placements};
-use crate::vector::{Vector, LANES, NOWHERE, WORDS};
+use super::placements::{room_at, Placements};
+use crate::bits::divide_up;
+use crate::n_queens::vector::{Vector, LANES, NOWHERE, WORDS};
 
 /// The most bytes that a lane can have in one batch.
 pub const MOST_PICKS: usize = 3;

@@ -15,7 +15,7 @@
 //! Each node narrows its parent's members to those that avoid its stem. Central diagonals are
 //! taken most often, so they narrow the most, and they come first.
 
-use crate::placements::Diagonals;
+use super::placements::Diagonals;
 
 /// The queries that a node must serve to repay its tables. Half or twice as many do nearly as
 /// well. Where a color has most of the queens of a large board, each diagonal rules out more.

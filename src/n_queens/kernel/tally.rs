@@ -2,14 +2,14 @@
 //!
 //! A panel is the lists of one column set with up to 64 row sets, one list to a *lane*.
 
-use crate::batch::Batch;
-use crate::counts::Counts;
-use crate::placements::Placements;
-use crate::quarter::Quarter;
-use crate::queries::{Queries, Query};
-use crate::seating::{self, Seating};
-use crate::stems::Node;
-use crate::vector::{Vector, LANES};
+use super::batch::Batch;
+use super::counts::Counts;
+use super::placements::Placements;
+use super::quarter::Quarter;
+use super::queries::{Queries, Query};
+use super::seating::{self, Seating};
+use super::stems::Node;
+use crate::n_queens::vector::{Vector, LANES};
 use std::mem;
 
 /// The batches that a query meets in one go. Their tables fill the processor's first cache, and

@@ -7,10 +7,15 @@
 //! The check is the CRC-32 of what stands before it, which any one changed character upsets.
 //! Lines of split 1 have none.
 
-use crate::deal::Share;
-use crate::pasted::input::{self, refusal, unexpected};
-use crate::pasted::MAX_SIZE;
-use std::{fmt, io};
+use super::SMALLEST_SIZE;
+use crate::input::fields;
+use crate::n_queens::tiling::deal::Share;
+use crate::n_queens::MAX_SIZE;
+use crate::{Error, Result};
+use std::fmt;
+
+/// How every line begins.
+pub const OPENING: &str = "n_queens n=";
 
 pub struct ShareLine {
     pub run: Run,
@@ -33,8 +38,8 @@ impl Run {
 }
 
 impl ShareLine {
-    pub fn parse(text: &str) -> io::Result<ShareLine> {
-        let values: Vec<&str> = input::values(text).collect();
+    pub fn parse(text: &str) -> Result<ShareLine> {
+        let values: Vec<&str> = fields::values(text).collect();
         let (line, check) = match values[..] {
             ["n_queens", n, share, split, count, "end"] => {
                 (from_fields(n, share, split, count), None)
@@ -44,11 +49,12 @@ impl ShareLine {
             }
             _ => (None, None),
         };
-        let line = line.ok_or_else(|| unexpected("a whole share line, not cut off", text))?;
+        let line =
+            line.ok_or_else(|| Error::unexpected("a whole share line, not cut off", text))?;
         match check {
             None if line.run.split.starts_with("1-") => Ok(line),
             Some(check) if check == line.check() => Ok(line),
-            _ => Err(refusal(&format!("{} is damaged: count it again", line.name()))),
+            _ => Err(Error::refusal(format!("{} is damaged: count it again", line.name()))),
         }
     }
 
@@ -72,9 +78,10 @@ impl fmt::Display for ShareLine {
 }
 
 fn from_fields(n: &str, share: &str, split: &str, count: &str) -> Option<ShareLine> {
-    let n = n.strip_prefix("n=")?.parse().ok().filter(|n| (4..=MAX_SIZE).contains(n))?;
+    let n =
+        n.strip_prefix("n=")?.parse().ok().filter(|n| (SMALLEST_SIZE..=MAX_SIZE).contains(n))?;
     let share = Share::parse(share.strip_prefix("share=")?)?;
-    let run = Run { n, shares: share.count, split: split.strip_prefix("split=")?.to_string() };
+    let run = Run { n, shares: share.of, split: split.strip_prefix("split=")?.to_string() };
     Some(ShareLine { run, index: share.index, count: count.strip_prefix("count=")?.parse().ok()? })
 }
 

@@ -1,7 +1,7 @@
 //! Deals the tiles of a board into shares.
 
-use crate::numbers::GOLDEN;
-use crate::plan::{Term, Tile};
+use super::plan::{Term, Tile};
+use crate::bits::GOLDEN;
 
 /// Raise this with any change to which tiles a share holds, other than to their slices.
 const SPLIT_VERSION: u32 = 2;
@@ -13,21 +13,29 @@ const TEAM: u64 = 256;
 /// To look at this many tiles takes milliseconds, and tells how many a share has to within 1%.
 const TURNS_IN_SAMPLE: u64 = 1 << 17;
 
-/// Share `index` of `count`, from 1.
-#[derive(Clone, Copy)]
+/// One of the pieces into which a count is cut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Share {
+    /// Which one, from 1.
     pub index: u64,
-    pub count: u64,
+    /// How many there are.
+    pub of: u64,
 }
 
 impl Share {
-    pub const WHOLE: Share = Share { index: 1, count: 1 };
+    pub(crate) const WHOLE: Share = Share { index: 1, of: 1 };
 
-    /// Reads `I/K`.
+    /// Reads `I/K`, with I from 1 to K.
+    ///
+    /// ```
+    /// use classic_search::n_queens::Share;
+    /// assert_eq!(Share::parse("2/3"), Some(Share { index: 2, of: 3 }));
+    /// assert_eq!(Share::parse("4/3"), None);
+    /// ```
     pub fn parse(text: &str) -> Option<Share> {
-        let (index, count) = text.split_once('/')?;
-        let share = Share { index: index.parse().ok()?, count: count.parse().ok()? };
-        (1..=share.count).contains(&share.index).then_some(share)
+        let (index, of) = text.split_once('/')?;
+        let share = Share { index: index.parse().ok()?, of: of.parse().ok()? };
+        (1..=share.of).contains(&share.index).then_some(share)
     }
 }
 
@@ -44,34 +52,35 @@ pub struct Hand<'a> {
     /// The shuffle has a *turn* for each number of a tile, and more to make a power of two.
     all_turns: u64,
     team_turns: std::ops::Range<u64>,
-    seat: u64,
-    seats: u64,
+    /// Which of the team's hands this is.
+    place: u64,
+    hands: u64,
 }
 
 impl<'a> Hand<'a> {
     pub fn new(terms: &'a [Term], share: Share) -> Hand<'a> {
         let all_turns = terms.iter().map(Term::numbers).sum::<u64>().next_power_of_two();
-        let seat = (share.index - 1) % TEAM;
-        let before_team = share.index - 1 - seat;
-        let seats = TEAM.min(share.count - before_team);
+        let place = (share.index - 1) % TEAM;
+        let before_team = share.index - 1 - place;
+        let hands = TEAM.min(share.of - before_team);
         let turn_after = |shares: u64| {
-            (u128::from(all_turns) * u128::from(shares) / u128::from(share.count)) as u64
+            (u128::from(all_turns) * u128::from(shares) / u128::from(share.of)) as u64
         };
-        let team_turns = turn_after(before_team)..turn_after(before_team + seats);
-        Hand { terms, all_turns, team_turns, seat, seats }
+        let team_turns = turn_after(before_team)..turn_after(before_team + hands);
+        Hand { terms, all_turns, team_turns, place, hands }
     }
 
     /// The tiles of a term cost much the same, so each term goes round the team on its own.
-    pub fn tiles(&self) -> impl Iterator<Item = Tile> + Send + '_ {
-        // Each term starts at another seat, or the first seat would get the spare tile of all.
-        let mut next_seats: Vec<u64> = (0..self.terms.len() as u64)
-            .map(|term| term * self.seats / self.terms.len() as u64)
+    pub fn tiles(self) -> impl Iterator<Item = Tile> + Send + 'a {
+        // Each term starts at another hand, or the first hand would get the spare tile of all.
+        let mut next_places: Vec<u64> = (0..self.terms.len() as u64)
+            .map(|term| term * self.hands / self.terms.len() as u64)
             .collect();
         self.team_turns.clone().filter_map(move |turn| {
             let (term, number) = self.tile_of(turn)?;
-            let seat = next_seats[term];
-            next_seats[term] = (seat + 1) % self.seats;
-            (seat == self.seat).then(|| self.terms[term].tile(number))
+            let place = next_places[term];
+            next_places[term] = (place + 1) % self.hands;
+            (place == self.place).then(|| self.terms[term].tile(number))
         })
     }
 
@@ -81,7 +90,7 @@ impl<'a> Hand<'a> {
         let sample = turns.min(TURNS_IN_SAMPLE);
         let found =
             self.team_turns.clone().take(sample as usize).filter_map(|turn| self.tile_of(turn));
-        (found.count() as f64 * turns as f64 / sample as f64 / self.seats as f64).max(1.0)
+        (found.count() as f64 * turns as f64 / sample as f64 / self.hands as f64).max(1.0)
     }
 
     /// The term and number of the tile that comes at this turn, if it is one to count.
@@ -89,9 +98,9 @@ impl<'a> Hand<'a> {
         // An odd stride visits every number below a power of two once.
         let stride = ((u128::from(GOLDEN) * u128::from(self.all_turns)) >> 64) as u64 | 1;
         let mut number = turn.wrapping_mul(stride) % self.all_turns;
-        for (place, term) in self.terms.iter().enumerate() {
+        for (number_of_term, term) in self.terms.iter().enumerate() {
             if number < term.numbers() {
-                return term.is_counted(number).then_some((place, number));
+                return term.is_counted(number).then_some((number_of_term, number));
             }
             number -= term.numbers();
         }

@@ -1,8 +1,8 @@
 //! Cuts the line sets of a term into *groups* that the board's turns and flips map onto one
 //! another, so that whole boxes of cells can stand for their images.
 
-use crate::lines::{self, Lines, EVEN, ODD};
-use crate::numbers::divide_up;
+use super::lines::{self, Lines, EVEN, ODD};
+use crate::bits::divide_up;
 use std::cmp::Ordering;
 
 /// Sets of dark lines, of one parity and size. The first, the *leader*, names the group.

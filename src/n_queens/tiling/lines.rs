@@ -1,5 +1,6 @@
 //! Sets of rows or of columns.
 
+use crate::bits;
 use std::iter;
 
 /// A bit for each line.
@@ -23,10 +24,9 @@ pub fn subsets(of: Lines, size: u32) -> impl Iterator<Item = Lines> {
     subsets.filter(move |set| set.count_ones() == size)
 }
 
-/// The places of a set's bits, lowest first.
+/// The lines of a set, lowest first.
 pub fn each(set: u32) -> impl Iterator<Item = u32> {
-    let rests = iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(u32::trailing_zeros)
+    bits::each(set).map(|line| line as u32)
 }
 
 /// The same lines, counted from the opposite edge.

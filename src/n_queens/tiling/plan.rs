@@ -5,9 +5,9 @@
 //! and a tile is a slice from each. At n = 24, the term of 12 dark queens has 924 sets on each
 //! axis, in 8 groups. Those make 16 slices of rows and 8 of columns, so 16 x 16 x 8 x 8 tiles.
 
-use crate::groups::{self, Group};
-use crate::lines::{self, Lines, EVEN, ODD};
-use crate::vector::LANES;
+use super::groups::{self, Group};
+use super::lines::{self, Lines, EVEN, ODD};
+use crate::n_queens::vector::LANES;
 
 /// The most of each thing in a tile.
 #[derive(Clone, Copy)]
@@ -97,8 +97,17 @@ pub struct Term {
     major_parity: usize,
     /// Short slices of member rows share a tile, so as not to leave lanes empty.
     member_rows: Vec<Vec<Slice>>,
-    /// Member columns, query rows and query columns.
-    axes: [Vec<Slice>; 3],
+    member_columns: Vec<Slice>,
+    query_rows: Vec<Slice>,
+    query_columns: Vec<Slice>,
+}
+
+/// A tile's slice of each axis.
+struct Slices<'a> {
+    member_rows: &'a [Slice],
+    member_columns: &'a Slice,
+    query_rows: &'a Slice,
+    query_columns: &'a Slice,
 }
 
 pub fn terms(n: u32, limits: Limits) -> Vec<Term> {
@@ -124,74 +133,80 @@ impl Term {
         let lanes = lists_within(limits.members, major_queens - major_queens / 2).min(LANES);
         let query_lists = lists_within(limits.queries, major_queens / 2);
         let query_rows = query_lists.min(limits.query_rows);
-        let axes = [
-            axis(major_parity, limits.group),
-            axis(ODD, query_rows),
-            axis(1 - major_parity, query_lists / query_rows),
-        ];
-        Term { n, major_queens, major_parity, member_rows: bundle(axis(EVEN, lanes), lanes), axes }
+        Term {
+            n,
+            major_queens,
+            major_parity,
+            member_rows: bundle(axis(EVEN, lanes), lanes),
+            member_columns: axis(major_parity, limits.group),
+            query_rows: axis(ODD, query_rows),
+            query_columns: axis(1 - major_parity, query_lists / query_rows),
+        }
     }
 
     /// The tiles are numbered from 0 up to this.
     pub fn numbers(&self) -> u64 {
-        self.axes
-            .iter()
-            .fold(self.member_rows.len() as u64, |product, axis| product * axis.len() as u64)
+        let members = self.member_rows.len() * self.member_columns.len();
+        members as u64 * (self.query_rows.len() * self.query_columns.len()) as u64
     }
 
     /// Every line set of every slice, with a mark after each slice.
     pub fn outline(&self) -> impl Iterator<Item = Lines> + '_ {
-        let slices = self.member_rows.iter().chain(&self.axes).flatten();
+        let others = [&self.member_columns, &self.query_rows, &self.query_columns];
+        let slices = self.member_rows.iter().chain(others).flatten();
         slices.flat_map(|slice| slice.sets.iter().copied().chain([Lines::MAX]))
     }
 
     /// Whether the tile has cells to count.
     pub fn is_counted(&self, number: u64) -> bool {
-        let (member_rows, others) = self.slices(number);
-        member_rows.iter().any(|rows| self.images(rows, others).is_some())
+        let slices = self.slices(number);
+        slices.member_rows.iter().any(|rows| self.images(rows, &slices).is_some())
     }
 
     pub fn tile(&self, number: u64) -> Tile {
-        let (bundle, others) = self.slices(number);
+        let slices = self.slices(number);
         let (mut member_rows, mut images) = (Vec::new(), Vec::new());
-        for rows in bundle {
-            if let Some(count) = self.images(rows, others) {
+        for rows in slices.member_rows {
+            if let Some(count) = self.images(rows, &slices) {
                 member_rows.extend(&rows.sets);
                 images.resize(member_rows.len(), count);
             }
         }
-        let [member_columns, query_rows, query_columns] = others.map(|slice| slice.sets.clone());
-        let parity = self.major_parity as u32;
-        Tile {
-            major: Color { parity, member_rows, member_columns, query_rows, query_columns },
-            images,
-        }
+        let major = Color {
+            parity: self.major_parity as u32,
+            member_rows,
+            member_columns: slices.member_columns.sets.clone(),
+            query_rows: slices.query_rows.sets.clone(),
+            query_columns: slices.query_columns.sets.clone(),
+        };
+        Tile { major, images }
     }
 
-    /// A tile's number has a digit for each axis.
-    fn slices(&self, mut number: u64) -> (&[Slice], [&Slice; 3]) {
+    /// A tile's number has a digit for each axis, lowest first in this order.
+    fn slices(&self, mut number: u64) -> Slices<'_> {
         let mut digit = |base: usize| {
             let digit = number % base as u64;
             number /= base as u64;
             digit as usize
         };
-        let member_rows = &self.member_rows[digit(self.member_rows.len())];
-        (member_rows, [0, 1, 2].map(|axis| &self.axes[axis][digit(self.axes[axis].len())]))
+        Slices {
+            member_rows: &self.member_rows[digit(self.member_rows.len())],
+            member_columns: &self.member_columns[digit(self.member_columns.len())],
+            query_rows: &self.query_rows[digit(self.query_rows.len())],
+            query_columns: &self.query_columns[digit(self.query_columns.len())],
+        }
     }
 
     /// How many boxes of cells this one stands for, unless it is an image or can have no solution.
-    fn images(&self, member_rows: &Slice, others: [&Slice; 3]) -> Option<u8> {
-        let spread =
-            others.iter().fold(member_rows.widest_spread, |sum, slice| sum + slice.widest_spread);
-        if spread < groups::least_spread(self.major_queens) {
+    fn images(&self, member_rows: &Slice, others: &Slices) -> Option<u8> {
+        let Slices { member_columns, query_rows, query_columns, .. } = others;
+        let spreads = [member_rows, member_columns, query_rows, query_columns]
+            .map(|slice| slice.widest_spread);
+        if spreads.iter().sum::<u32>() < groups::least_spread(self.major_queens) {
             return None;
         }
-        let [member_columns, query_rows, query_columns] = others.map(|slice| slice.leader);
-        groups::images_if_greatest(
-            self.n,
-            member_rows.leader | query_rows,
-            member_columns | query_columns,
-        )
+        let rows = member_rows.leader | query_rows.leader;
+        groups::images_if_greatest(self.n, rows, member_columns.leader | query_columns.leader)
     }
 }
 

@@ -1,6 +1,6 @@
 //! A vector as two AVX2 registers.
 //!
-//! SAFETY, for every `unsafe` block here: this type is used only after `is_available`, each
+//! SAFETY, for every `unsafe` block here: this type is used only where it is available, each
 //! pointer comes from an array of the size accessed, and any 32 bytes are a valid register.
 
 use super::{Vector, LANES, WORDS};
@@ -10,13 +10,6 @@ use std::mem::transmute;
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Avx2([__m256i; 2]);
-
-pub fn is_available() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt")
-}
 
 /// For each choice among eight words, the places of the chosen ones.
 static PLACES: [[u32; 8]; 256] = {
@@ -47,12 +40,7 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn enable<R>(work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        #[inline(never)]
-        unsafe fn enabled<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        unsafe { enabled(work) }
+        unsafe { crate::instructions::with_avx2(work) }
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! A vector as one AVX-512 register.
 //!
-//! SAFETY, for every `unsafe` block here: this type is used only after `is_available`, each
+//! SAFETY, for every `unsafe` block here: this type is used only where it is available, each
 //! pointer comes from an array of the size accessed, and any 64 bytes are a valid register.
 
 use super::{Vector, LANES, WORDS};
@@ -10,24 +10,12 @@ use std::mem::transmute;
 #[derive(Clone, Copy)]
 pub struct Avx512(__m512i);
 
-pub fn is_available() -> bool {
-    super::avx2::is_available()
-        && is_x86_feature_detected!("avx512bw")
-        && is_x86_feature_detected!("avx512vl")
-        && is_x86_feature_detected!("avx512bitalg")
-}
-
 impl Vector for Avx512 {
     const REACH: usize = 16;
 
     #[inline(always)]
     fn enable<R>(work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512bw,avx512vl,avx512bitalg")]
-        #[inline(never)]
-        unsafe fn enabled<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        unsafe { enabled(work) }
+        unsafe { crate::instructions::with_avx512(work) }
     }
 
     #[inline(always)]

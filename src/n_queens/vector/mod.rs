@@ -1,5 +1,11 @@
 //! The few primitives that differ by instruction set. Every loop of the counter is written once,
-//! over the trait `Vector`, and compiled for each set. All `unsafe` code is in this folder.
+//! over the trait `Vector`, and compiled for each set.
+//!
+//! ```text
+//! a.and(b).count_ones()     AVX-512: 2 instructions; AVX2: look-ups in two registers; portable: loops
+//! ```
+
+#![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -7,6 +13,8 @@ mod avx2;
 #[clippy::msrv = "1.89"]
 mod avx512;
 mod portable;
+
+use crate::Instructions;
 
 /// The bytes of a vector, which are one cache line.
 pub const LANES: usize = 64;
@@ -74,25 +82,14 @@ pub trait Work {
     fn run<V: Vector>(self) -> Self::Output;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Instructions {
-    Portable,
-    Avx2,
-    Avx512,
-}
-
-impl Instructions {
-    /// Runs `work` with these instructions or, if the processor lacks them, the best that it has.
-    /// Nothing else can name the vector types, so none is ever made where it would not run.
-    pub fn run<W: Work>(self, work: W) -> W::Output {
+/// Runs `work` with these instructions or, if the processor lacks them, the best that it has.
+/// Nothing else can name the vector types, so none is ever made where it would not run.
+pub fn run<W: Work>(instructions: Instructions, work: W) -> W::Output {
+    match instructions.or_lesser() {
         #[cfg(has_avx512)]
-        if self >= Instructions::Avx512 && avx512::is_available() {
-            return work.run::<avx512::Avx512>();
-        }
+        Instructions::Avx512 => work.run::<avx512::Avx512>(),
         #[cfg(target_arch = "x86_64")]
-        if self >= Instructions::Avx2 && avx2::is_available() {
-            return work.run::<avx2::Avx2>();
-        }
-        work.run::<portable::Portable>()
+        Instructions::Avx2 => work.run::<avx2::Avx2>(),
+        _ => work.run::<portable::Portable>(),
     }
 }

@@ -1,18 +1,31 @@
 //! Counts the solutions in a tile: one color's ways times the other's, summed over its cells.
 
-use crate::batch::FIELD_BITS;
-use crate::counts::Counts;
-use crate::numbers::divide_up;
-use crate::plan::{Color, Tile};
-use crate::quarter::{OrderBook, Quarter};
-use crate::queries::{self, Queries};
-use crate::tally::{self, Tally};
-use crate::vector::{Instructions, Vector, Work};
+mod batch;
+#[cfg(test)]
+mod checks;
+mod counts;
+mod placements;
+mod quarter;
+mod queries;
+mod seating;
+mod stems;
+mod tally;
+mod transpose;
+
+use crate::bits::divide_up;
+use crate::n_queens::tiling::plan::{Color, Tile};
+use crate::n_queens::vector::{self, Vector, Work};
+use crate::Instructions;
+use batch::FIELD_BITS;
+use counts::Counts;
+use quarter::{OrderBook, Quarter};
+use queries::Queries;
 use std::array;
 use std::time::Instant;
+use tally::Tally;
 
-/// One thread's counter, whatever its instructions and its number of fields.
-pub trait TileCounter {
+/// One thread's kernel, whatever its instructions and its number of fields.
+pub trait Kernel {
     fn count(&mut self, tile: &Tile) -> u128;
 
     /// The seconds that `count` would take, judged from a small part of its work.
@@ -24,25 +37,25 @@ pub fn fields(n: u32) -> usize {
     divide_up(n as usize, FIELD_BITS)
 }
 
-/// A counter with at least this many fields.
-pub fn counter(n: u32, fields: usize, instructions: Instructions) -> Box<dyn TileCounter> {
+/// A kernel with at least this many fields.
+pub fn new(n: u32, fields: usize, instructions: Instructions) -> Box<dyn Kernel> {
     struct Make(u32, usize);
     impl Work for Make {
-        type Output = Box<dyn TileCounter>;
+        type Output = Box<dyn Kernel>;
 
         fn run<V: Vector>(self) -> Self::Output {
             match self {
-                Make(n, 0..=4) => Box::new(Counter::<V, 4>::new(n)),
-                Make(n, 5) => Box::new(Counter::<V, 5>::new(n)),
-                Make(n, 6) => Box::new(Counter::<V, 6>::new(n)),
-                Make(n, _) => Box::new(Counter::<V, 7>::new(n)),
+                Make(n, 0..=4) => Box::new(KernelFor::<V, 4>::new(n)),
+                Make(n, 5) => Box::new(KernelFor::<V, 5>::new(n)),
+                Make(n, 6) => Box::new(KernelFor::<V, 6>::new(n)),
+                Make(n, _) => Box::new(KernelFor::<V, 7>::new(n)),
             }
         }
     }
-    instructions.run(Make(n, fields))
+    vector::run(instructions, Make(n, fields))
 }
 
-struct Counter<V, const FIELDS: usize> {
+struct KernelFor<V, const FIELDS: usize> {
     n: u32,
     book: OrderBook,
     tally: Tally<V, FIELDS>,
@@ -51,9 +64,9 @@ struct Counter<V, const FIELDS: usize> {
     major: Counts<V>,
 }
 
-impl<V: Vector, const FIELDS: usize> Counter<V, FIELDS> {
+impl<V: Vector, const FIELDS: usize> KernelFor<V, FIELDS> {
     fn new(n: u32) -> Self {
-        Counter {
+        KernelFor {
             n,
             book: OrderBook::new(n),
             tally: Tally::new(),
@@ -63,7 +76,7 @@ impl<V: Vector, const FIELDS: usize> Counter<V, FIELDS> {
     }
 }
 
-impl<V: Vector, const FIELDS: usize> TileCounter for Counter<V, FIELDS> {
+impl<V: Vector, const FIELDS: usize> Kernel for KernelFor<V, FIELDS> {
     fn count(&mut self, tile: &Tile) -> u128 {
         let (major, minor) = (&tile.major, &tile.major.opposite(self.n));
         self.minor.resize_with(minor.member_columns.len(), Counts::new);
@@ -110,13 +123,13 @@ impl<V: Vector, const FIELDS: usize> TileCounter for Counter<V, FIELDS> {
 }
 
 /// A color's members, to be listed a panel at a time, and all its queries.
-pub fn quarters<'a, V: Vector>(
+fn quarters<'a, V: Vector>(
     n: u32,
     color: &Color,
     book: &'a OrderBook,
 ) -> (Quarter<'a>, [Queries; 2]) {
-    let [members, queries] = Quarter::both(n, color, book);
-    (members, queries::by_direction::<V>(n, color, &queries))
+    let queries = queries::by_direction::<V>(n, color, &Quarter::of_queries(n, color, book));
+    (Quarter::of_members(n, color, book), queries)
 }
 
 /// The solutions in the cells of one panel of the major color.
@@ -128,12 +141,7 @@ pub fn quarters<'a, V: Vector>(
 /// major:  panel p,  the run of lists of query columns q
 /// minor:  panel q,  the run of lists of query columns p
 /// ```
-pub fn product<V: Vector>(
-    tile: &Tile,
-    panel: usize,
-    major: &Counts<V>,
-    minor: &[Counts<V>],
-) -> u128 {
+fn product<V: Vector>(tile: &Tile, panel: usize, major: &Counts<V>, minor: &[Counts<V>]) -> u128 {
     let run = tile.major.query_rows.len();
     let mut total = 0;
     for images in [1, 2, 4, 8].into_iter().filter(|images| tile.images.contains(images)) {
