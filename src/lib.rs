@@ -3,6 +3,7 @@
 //! | Module | What it finds | How |
 //! |---|---|---|
 //! | [`n_queens`] | The ways to stand n queens | Products of counts on each color of the board |
+//! | [`sudoku`] | The one completion, or the best | Branches side by side; branch and bound |
 //! | [`maze`] | A shortest path | Breadth-first search |
 //! | [`superprime`] | The primes whose every prefix is prime | A tree, a level at a time |
 //! | [`search`] | The targets of a puzzle of your own | Generic searches |
@@ -25,6 +26,7 @@
 pub mod maze;
 pub mod n_queens;
 pub mod search;
+pub mod sudoku;
 pub mod superprime;
 
 mod bits;
