@@ -32,7 +32,11 @@ pub fn is_cell(byte: u8) -> bool {
 
 #[inline(always)]
 pub fn digit(byte: u8) -> u8 {
-    (byte & 15) * u8::from(byte.is_ascii_digit())
+    if byte.is_ascii_digit() {
+        byte - b'0'
+    } else {
+        0
+    }
 }
 
 /// Whether a run of cells with these blanks and no clue could be a ruled line or a gap instead.

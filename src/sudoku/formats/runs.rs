@@ -3,6 +3,7 @@
 use super::row::{self, is_cell};
 use crate::error::{require, Result};
 use crate::sudoku::Grid;
+use std::array::from_fn;
 
 /// An id has at most so many digits together, and a note so many bytes: those of a SHA-256.
 const LONGEST_ID: usize = 19;
@@ -66,14 +67,14 @@ fn leading_grid(text: &[u8]) -> Result<Option<Grid>> {
         Some(run) if is_cell(run[0]) && !text.get(81).map_or(false, |&byte| is_cell(byte)) => run,
         _ => return Ok(None),
     };
-    let (mut grid, mut blanks, mut strays, mut clues) = ([0; 81], 0, 0, 0);
-    for (cell, &byte) in grid.iter_mut().zip(run) {
-        *cell = row::digit(byte);
-        blanks |= row::blank(byte);
-        strays |= u8::from(!is_cell(byte));
-        clues |= *cell;
+    let grid = from_fn(|cell| row::digit(run[cell]));
+    let is_plain = |byte: u8| byte.is_ascii_digit() | (byte == b'.');
+    if run.iter().fold(true, |all, &byte| all & is_plain(byte)) {
+        return Ok(Some(grid));
     }
-    if strays != 0 || clues == 0 && row::could_be_rule(blanks) {
+    let blanks = run.iter().fold(0, |blanks, &byte| blanks | row::blank(byte));
+    let is_whole = run.iter().fold(true, |all, &byte| all & is_cell(byte));
+    if !is_whole || grid == [0; 81] && row::could_be_rule(blanks) {
         return Ok(None);
     }
     row::refuse_mixed(blanks).map(|()| Some(grid))
