@@ -183,7 +183,7 @@ impl Candidates {
 
     #[inline(always)]
     pub fn has(&self, cell: usize, digit: usize) -> bool {
-        self.0[cell][0] & 1 << digit != 0
+        u32::from(self.0[cell][0]) & 1 << digit != 0
     }
 
     pub fn at(&self, cell: usize) -> impl Iterator<Item = usize> {

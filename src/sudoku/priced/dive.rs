@@ -1,8 +1,9 @@
 //! Backtracking at fixed prices.
 
-use super::market::{Quote, POINT};
+use super::market::{Quote, POINT, WIDTH};
 use crate::sudoku::candidates::Candidates;
 use crate::sudoku::grid::{self, Grid, Weights};
+use crate::Instructions;
 
 /// What the search has learned so far.
 pub struct Findings {
@@ -30,6 +31,7 @@ pub struct Dive<'a> {
     /// No completion scores more.
     pub ceiling: i32,
     pub guesses_left: u32,
+    pub instructions: Instructions,
 }
 
 impl Dive<'_> {
@@ -70,7 +72,10 @@ impl Dive<'_> {
         let allowance = self.quote.bound - aim.max(self.findings.goal) * POINT;
         while candidates.settle() {
             let settled = *candidates;
-            let has_hope = self.keep_within(allowance, candidates);
+            let has_hope = self.instructions.run(
+                #[inline(always)]
+                || self.keep_within(allowance, candidates),
+            );
             if !has_hope || *candidates == settled {
                 return has_hope;
             }
@@ -78,22 +83,28 @@ impl Dive<'_> {
         false
     }
 
-    /// Every cell must spend its least slack. What is left of the allowance is all that any
-    /// one candidate may spend beyond that.
+    /// Every cell must spend its least slack. What is left of the allowance is all that any one
+    /// candidate may spend beyond that.
+    #[inline(always)]
     fn keep_within(&self, allowance: i32, candidates: &mut Candidates) -> bool {
         let slacks = &self.quote.slacks;
         let mut least = [i32::MAX; 81];
+        for (cell, least) in least.iter_mut().enumerate() {
+            for (digit, &slack) in slacks[cell].iter().enumerate() {
+                *least = (*least).min(if candidates.has(cell, digit) { slack } else { i32::MAX });
+            }
+        }
+        let spent: i64 = least.iter().map(|&slack| i64::from(slack)).sum();
+        let left = match i32::try_from(i64::from(allowance) - spent) {
+            Ok(left) if left >= 0 => left,
+            _ => return false,
+        };
         for cell in 0..81 {
-            candidates
-                .at(cell)
-                .for_each(|digit| least[cell] = least[cell].min(slacks[cell][digit]));
+            let is_cheap = |digit: usize| slacks[cell][digit] - least[cell] <= left;
+            let cheap =
+                (0..WIDTH).fold(0, |cheap, digit| cheap | u16::from(is_cheap(digit)) << digit);
+            candidates.0[cell][0] &= cheap;
         }
-        let left = i64::from(allowance) - least.iter().map(|&slack| i64::from(slack)).sum::<i64>();
-        for cell in { *candidates }.open() {
-            let most = (i64::from(least[cell]) + left).clamp(-1, i32::MAX.into()) as i32;
-            let cheap = (0..9).map(|digit| u16::from(slacks[cell][digit] <= most) << digit);
-            candidates.0[cell][0] &= cheap.sum::<u16>();
-        }
-        left >= 0
+        true
     }
 }

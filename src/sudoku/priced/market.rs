@@ -2,6 +2,8 @@
 
 use crate::sudoku::candidates::Candidates;
 use crate::sudoku::grid::{units_of, Weights, UNITS};
+use crate::Instructions;
+use std::ops::{Add, Div, Mul};
 
 /// Prices, values and slacks are counted in 1024ths of a point.
 const POINT_BITS: i32 = 10;
@@ -22,88 +24,143 @@ const MOST_HALVINGS: i32 = 24;
 /// Passes of scaling for each adjustment of the prices.
 const PASSES: usize = 8;
 
-/// For each cell and digit.
-pub type Votes = [[f32; 9]; 81];
+/// Something for each digit, and room after them to fill a vector. No cell has those candidates.
+pub type ByDigit<T> = [T; WIDTH];
+pub const WIDTH: usize = 16;
 
-/// For each unit and digit.
+/// For each cell.
+pub type Votes = [ByDigit<f32>; 81];
+
+/// For each unit.
 #[derive(Clone)]
-pub struct Prices([[i32; 9]; 27]);
+pub struct Prices([ByDigit<i32>; 27]);
 
 /// What prices make of some candidates.
+#[repr(C)]
 pub struct Quote {
+    pub slacks: [ByDigit<i32>; 81],
     pub bound: i32,
-    pub slacks: [[i32; 9]; 81],
+}
+
+/// Adjusts prices under one table of weights, and keeps the latest quote and votes.
+#[repr(C, align(64))]
+pub struct Market {
+    pub votes: Votes,
+    pub quote: Quote,
+    pub weights: Weights,
+    instructions: Instructions,
+}
+
+impl Market {
+    pub fn new(weights: Weights, instructions: Instructions) -> Market {
+        let quote = Quote { bound: 0, slacks: [[0; WIDTH]; 81] };
+        Market { votes: [[0.0; WIDTH]; 81], quote, weights, instructions }
+    }
+
+    /// Adjusts the prices once at each sharpness, or until the bound is below `floor`. Returns the
+    /// least bound that it met.
+    pub fn trade(
+        &mut self,
+        prices: &mut Prices,
+        candidates: &Candidates,
+        schedule: &[i32],
+        floor: i32,
+    ) -> i32 {
+        self.instructions.run(
+            #[inline(always)]
+            || {
+                let (mut schedule, mut least) = (schedule.iter(), i32::MAX);
+                loop {
+                    prices.quote(candidates, &self.weights, &mut self.quote);
+                    least = least.min(self.quote.bound);
+                    match schedule.next().filter(|_| least >= floor) {
+                        Some(&sharpness) => prices.adjust(&self.quote, sharpness, &mut self.votes),
+                        None => return least,
+                    }
+                }
+            },
+        )
+    }
 }
 
 impl Prices {
-    pub const FREE: Prices = Prices([[0; 9]; 27]);
+    pub const FREE: Prices = Prices([[0; WIDTH]; 27]);
 
-    pub fn quote(&self, candidates: &Candidates, weights: &Weights) -> Quote {
-        let mut values = [[0; 9]; 81];
-        for (cell, values) in values.iter_mut().enumerate() {
+    #[inline(always)]
+    fn quote(&self, candidates: &Candidates, weights: &Weights, quote: &mut Quote) {
+        quote.bound = self.0.iter().flat_map(|prices| &prices[..9]).sum();
+        for (cell, slacks) in quote.slacks.iter_mut().enumerate() {
             let weight = i32::from(weights[cell / 9][cell % 9]) * POINT;
-            let [row, column, square] = units_of(cell).map(|unit| &self.0[unit]);
-            for digit in 0..9 {
+            let [row, column, square] = units_of(cell);
+            let (row, column, square) = (&self.0[row], &self.0[column], &self.0[square]);
+            let mut values = [0; WIDTH];
+            for digit in 0..WIDTH {
                 let value =
                     weight * (digit as i32 + 1) - row[digit] - column[digit] - square[digit];
                 values[digit] = if candidates.has(cell, digit) { value } else { -2 * ABSENT };
             }
-        }
-        let mut quote = Quote { bound: self.0.iter().flatten().sum(), slacks: values };
-        for values in &mut quote.slacks {
             let best = values.iter().copied().fold(i32::MIN, i32::max);
             quote.bound += best;
-            values.iter_mut().for_each(|value| *value = best - *value);
+            *slacks = zip([best; WIDTH], values, |best, value| best - value);
         }
-        quote
     }
 
     /// Moves the prices toward those at which every digit gets one vote in every unit.
     ///
     /// At *sharpness* s, a vote halves with each 2^-s points of slack. Blunt votes move prices
     /// far, and sharp ones bring the bound close.
-    pub fn adjust(&mut self, quote: &Quote, sharpness: i32) -> Votes {
+    #[inline(always)]
+    fn adjust(&mut self, quote: &Quote, sharpness: i32, votes: &mut Votes) {
         let shift = DOUBLING_BITS - POINT_BITS + sharpness;
         let most_slack = (MOST_HALVINGS << DOUBLING_BITS) >> shift;
-        let mut votes = [[0.0; 9]; 81];
         for (votes, slacks) in votes.iter_mut().zip(&quote.slacks) {
             for (vote, &slack) in votes.iter_mut().zip(slacks) {
                 let bits = BITS_OF_ONE - (slack.min(most_slack) << shift);
                 *vote = if slack < ABSENT { f32::from_bits(bits as u32) } else { 0.0 };
             }
         }
-        let scales = balance(&mut votes);
-        for (price, scale) in self.0.iter_mut().flatten().zip(scales.iter().flatten()) {
-            let logarithm = (scale.to_bits() as i32).wrapping_sub(BITS_OF_ONE);
-            let cut = ((logarithm >> (shift - 1)) + 1) >> 1;
-            // That is rounded to the nearest. Going a quarter too far gets there sooner.
-            *price = (*price - cut - cut / 4).clamp(-MAX_PRICE, MAX_PRICE);
+        for (prices, scales) in self.0.iter_mut().zip(&balance(votes)) {
+            for (price, scale) in prices.iter_mut().zip(scales) {
+                let logarithm = (scale.to_bits() as i32).wrapping_sub(BITS_OF_ONE);
+                let cut = ((logarithm >> (shift - 1)) + 1) >> 1;
+                // That is rounded to the nearest. Going a quarter too far gets there sooner.
+                *price = (*price - cut - cut / 4).clamp(-MAX_PRICE, MAX_PRICE);
+            }
         }
-        votes
     }
 }
 
 /// Scales the votes so that they add up to one in each cell, then for each digit of each row,
 /// column and box, over and over. Returns what each unit's digit was scaled by in all.
-fn balance(votes: &mut Votes) -> [[f32; 9]; 27] {
+#[inline(always)]
+fn balance(votes: &mut Votes) -> [ByDigit<f32>; 27] {
     const NEVER_ZERO: f32 = 1e-20;
-    let mut totals = [[1.0; 9]; 27];
+    let mut totals = [[1.0; WIDTH]; 27];
     for _ in 0..PASSES {
         for votes in votes.iter_mut() {
-            let scale = 1.0 / votes.iter().sum::<f32>();
-            votes.iter_mut().for_each(|vote| *vote *= scale);
+            let scale = 1.0 / votes[..9].iter().sum::<f32>();
+            *votes = zip(*votes, [scale; WIDTH], f32::mul);
         }
         for (cells, total) in UNITS.iter().zip(&mut totals) {
-            let mut sums = [NEVER_ZERO; 9];
+            let mut sums = [NEVER_ZERO; WIDTH];
             for &cell in cells {
-                (0..9).for_each(|digit| sums[digit] += votes[cell][digit]);
+                sums = zip(sums, votes[cell], f32::add);
             }
-            let scales = sums.map(f32::recip);
-            (0..9).for_each(|digit| total[digit] *= scales[digit]);
+            let scales = zip([1.0; WIDTH], sums, f32::div);
+            *total = zip(*total, scales, f32::mul);
             for &cell in cells {
-                (0..9).for_each(|digit| votes[cell][digit] *= scales[digit]);
+                votes[cell] = zip(votes[cell], scales, f32::mul);
             }
         }
     }
     totals
+}
+
+/// One operation on every digit, which the compiler makes one on vectors.
+#[inline(always)]
+pub fn zip<T: Copy>(mut a: ByDigit<T>, b: ByDigit<T>, operation: impl Fn(T, T) -> T) -> ByDigit<T> {
+    for digit in 0..WIDTH {
+        a[digit] = operation(a[digit], b[digit]);
+    }
+    a
 }

@@ -40,24 +40,34 @@ use super::candidates::Candidates;
 use super::grid::{Grid, Weights, DIGIT_SUM};
 use crate::Instructions;
 use dive::{Dive, Findings};
-use market::{Prices, Votes, POINT};
+use market::{Market, Prices, POINT};
 use split::Splitter;
+use std::iter;
 
 /// At this sharpness, the bound is within a small part of a point of the best that it can be.
 const SHARPEST: i32 = 7;
 
-/// A dive this long settles nearly every grid. Past it, branching does better.
-const GUESSES: u32 = 100;
+/// The bluntest votes halve with a slack of the heaviest weight over 2 to this power. All of that
+/// cell's digits then get some vote.
+const BLUNTNESS: i32 = 3;
 
-/// Tables with a weight of this much need two adjustments at each sharpness from the start.
+/// A dive this long settles nearly every grid. Once one has not, branching does better, so each
+/// later case gets only a part of it.
+const GUESSES: u32 = 100;
+const LATER_DIVISOR: u32 = 3;
+
+/// Light weights seldom need a second adjustment at each sharpness. Those from here up get one.
 const HEAVY: u8 = 16;
 
-/// A table's weights, made light, and how hard to work on it.
+/// A later case is close to being ruled out, which is worth this many adjustments at each.
+const LATER_REPEATS: usize = 3;
+
+/// A table's weights, made light, and how to work on it.
 #[derive(Clone, Copy)]
 pub struct Search {
     weights: Weights,
     heaviest: u8,
-    guesses: u32,
+    pub guesses: u32,
     instructions: Instructions,
 }
 
@@ -69,11 +79,10 @@ struct Case {
     ceiling: i32,
 }
 
-/// The prices are adjusted from this sharpness up, so many times at each.
-#[derive(Clone, Copy)]
-struct Schedule {
-    bluntest: i32,
-    repeats: usize,
+/// How hard to work on a case: the sharpness of each adjustment, and the guesses of the dive.
+struct Effort {
+    schedule: Vec<i32>,
+    guesses: u32,
 }
 
 impl Search {
@@ -86,6 +95,8 @@ impl Search {
         let divisor = (1..=u8::MAX).rev().find(divides).unwrap_or(1);
         let weights = weights.map(|row| row.map(|weight| (weight - lightest) / divisor));
         let heaviest = weights.iter().flatten().copied().fold(0, u8::max);
+        // For AVX-512 the compiler would gather across cells, which is far slower.
+        let instructions = instructions.min(Instructions::Avx2);
         Search { weights, heaviest, guesses: GUESSES, instructions }
     }
 
@@ -95,56 +106,58 @@ impl Search {
     }
 
     pub fn best(&self, candidates: Candidates) -> Option<Grid> {
-        // Begin so blunt that all the heaviest cell's digits get a vote: -1 for weights of 9 to 16.
         let doublings = u32::from(self.heaviest.max(2)).next_power_of_two().trailing_zeros();
-        let bluntest = 3 - doublings as i32;
-        let mut schedule =
-            Schedule { bluntest, repeats: if self.heaviest < HEAVY { 1 } else { 2 } };
+        let bluntest = BLUNTNESS - doublings as i32;
+        let effort = |repeats: usize, guesses: u32| {
+            let schedule =
+                (bluntest..=SHARPEST).flat_map(|sharpness| iter::repeat(sharpness).take(repeats));
+            Effort { schedule: schedule.collect(), guesses }
+        };
+        let mut current = effort(if self.heaviest < HEAVY { 1 } else { 2 }, self.guesses);
+
+        let mut market = Market::new(self.weights, self.instructions);
         let mut findings = Findings { weights: self.weights, best: None, goal: 0 };
-        let mut splitter = Splitter::new(self.weights, self.heaviest, SHARPEST + bluntest.min(0));
+        let mut splitter = Splitter::new(self.heaviest, bluntest);
         let ceiling = DIGIT_SUM * i32::from(self.heaviest);
         let mut cases = vec![Case { candidates, prices: Prices::FREE, ceiling }];
         while let Some(mut case) = cases.pop() {
-            if let Some(votes) = self.attempt(&mut case, &mut findings, schedule) {
-                if findings.best.is_none() && self.heaviest > 0 {
-                    findings.offer(self.any(candidates)?);
-                }
-                let halves = splitter.halves(case.candidates, &case.prices, &votes);
-                cases.extend(halves.map(|candidates| Case { candidates, ..case.clone() }));
+            if self.settles(&mut case, &mut market, &mut findings, &current) {
+                continue;
             }
-            // A case inherits its parent's prices, so it can begin sharper.
-            schedule = Schedule { bluntest: bluntest + 2, repeats: 2 };
+            if findings.best.is_none() && self.heaviest > 0 {
+                // Is there any completion? Without weights, the search goes straight at that.
+                findings.offer(self.any(candidates)?);
+            }
+            let halves = splitter.halves(case.candidates, &case.prices, &mut market);
+            cases.extend(halves.map(|candidates| Case { candidates, ..case.clone() }));
+            current = effort(LATER_REPEATS, self.guesses / LATER_DIVISOR);
         }
         findings.best
     }
 
-    /// Adjusts the prices, and dives. Unless that settles the case, returns the last votes.
-    fn attempt(
+    /// Adjusts the prices, and dives. Says whether that is the end of the case.
+    fn settles(
         &self,
         case: &mut Case,
+        market: &mut Market,
         findings: &mut Findings,
-        schedule: Schedule,
-    ) -> Option<Votes> {
-        if !case.candidates.settle() {
-            return None;
+        effort: &Effort,
+    ) -> bool {
+        if case.ceiling < findings.goal || !case.candidates.settle() {
+            return true;
         }
-        let mut quote = case.prices.quote(&case.candidates, &findings.weights);
-        let mut votes = [[0.0; 9]; 81];
-        for sharpness in
-            (schedule.bluntest..=SHARPEST).flat_map(|sharpness| vec![sharpness; schedule.repeats])
-        {
-            votes = case.prices.adjust(&quote, sharpness);
-            quote = case.prices.quote(&case.candidates, &findings.weights);
-            case.ceiling = case.ceiling.min(quote.bound.div_euclid(POINT));
-            if case.ceiling < findings.goal {
-                return None;
-            }
-        }
-        let mut dive =
-            Dive { findings, quote: &quote, ceiling: case.ceiling, guesses_left: self.guesses };
+        let floor = findings.goal * POINT;
+        let bound = market.trade(&mut case.prices, &case.candidates, &effort.schedule, floor);
+        let mut dive = Dive {
+            findings,
+            quote: &market.quote,
+            ceiling: case.ceiling.min(bound.div_euclid(POINT)),
+            guesses_left: effort.guesses,
+            instructions: self.instructions,
+        };
         let is_settled =
             !dive.prune(&mut case.candidates, 0) || dive.descend(case.candidates).is_ok();
         case.ceiling = dive.ceiling;
-        (!is_settled).then_some(votes)
+        is_settled
     }
 }
