@@ -87,6 +87,17 @@ pub(crate) unsafe fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// Hints that this memory will soon be read.
+#[inline(always)]
+pub(crate) fn prefetch<T>(_address: *const T) {
+    // SAFETY: every x86-64 processor has this instruction, and it may name any address.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        use std::arch::x86_64::{_mm_prefetch, _MM_HINT_T0};
+        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
+    }
+}
+
 impl Default for Instructions {
     fn default() -> Instructions {
         Instructions::Avx512.or_lesser()

@@ -64,7 +64,6 @@ mod shares;
 mod tiles;
 mod tiling;
 mod unique;
-mod vector;
 mod workers;
 
 pub use backtrack::{count_by_search, for_each_solution, Order};

@@ -12,7 +12,7 @@
 use super::placements::{Diagonals, Placements};
 use super::seating::{Seating, MOST_PICKS};
 use super::transpose::transpose;
-use crate::n_queens::vector::Vector;
+use crate::vector::Vector;
 
 /// Wider fields save look-ups, but take longer to tabulate and spill out of the first cache.
 pub const FIELD_BITS: usize = 5;

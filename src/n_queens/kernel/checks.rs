@@ -11,7 +11,7 @@ use super::tally::Tally;
 use crate::n_queens::tiling::deal::{Hand, Share};
 use crate::n_queens::tiling::lines::{self, Lines};
 use crate::n_queens::tiling::plan::{self, Color, Limits, Tile};
-use crate::n_queens::vector::{self, Vector, Work};
+use crate::vector::{self, Vector, Work};
 use crate::{instructions, Instructions};
 
 fn total(n: u32, limits: Limits, count: impl FnMut(Tile) -> u128) -> u128 {

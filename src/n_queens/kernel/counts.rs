@@ -7,7 +7,7 @@
 //! count = byte + 16 x (first digit + 256 x second digit + ...)
 //! ```
 
-use crate::n_queens::vector::{Vector, LANES};
+use crate::vector::{Vector, LANES};
 
 /// The bits that stay in a byte when it spills.
 const KEPT_BITS: u32 = 4;

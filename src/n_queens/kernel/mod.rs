@@ -14,7 +14,7 @@ mod transpose;
 
 use crate::bits::divide_up;
 use crate::n_queens::tiling::plan::{Color, Tile};
-use crate::n_queens::vector::{self, Vector, Work};
+use crate::vector::{self, Vector, Work};
 use crate::Instructions;
 use batch::FIELD_BITS;
 use counts::Counts;

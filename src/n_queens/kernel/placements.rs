@@ -1,6 +1,6 @@
 //! A growing row of placements, stored so that a vector can handle 16 at a time.
 
-use crate::n_queens::vector::{Vector, WORDS};
+use crate::vector::{Vector, WORDS};
 
 /// A set of diagonals of one color and one direction, a bit for each.
 pub type Diagonals = u32;

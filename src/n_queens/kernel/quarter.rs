@@ -8,7 +8,7 @@ use super::placements::{Diagonals, Placements};
 use crate::n_queens::tiling::groups;
 use crate::n_queens::tiling::lines::{self, Lines};
 use crate::n_queens::tiling::plan::Color;
-use crate::n_queens::vector::{Vector, WORDS};
+use crate::vector::{Vector, WORDS};
 
 /// Backtracking places all but this many rows. For those, all 24 orders are tried at once.
 const LAST_ROWS: usize = 4;

@@ -8,7 +8,7 @@ use super::quarter::Quarter;
 use super::stems::{self, Bunch, Node};
 use crate::bits::QuickMap;
 use crate::n_queens::tiling::plan::Color;
-use crate::n_queens::vector::Vector;
+use crate::vector::Vector;
 
 /// Six bytes and no padding, as a tile can have millions.
 #[derive(Clone, Copy, Default)]

@@ -13,7 +13,7 @@
 
 use super::placements::{room_at, Placements};
 use crate::bits::divide_up;
-use crate::n_queens::vector::{Vector, LANES, NOWHERE, WORDS};
+use crate::vector::{Vector, LANES, NOWHERE, WORDS};
 
 /// The most bytes that a lane can have in one batch.
 pub const MOST_PICKS: usize = 3;

@@ -9,7 +9,7 @@ use super::quarter::Quarter;
 use super::queries::{Queries, Query};
 use super::seating::{self, Seating};
 use super::stems::Node;
-use crate::n_queens::vector::{Vector, LANES};
+use crate::vector::{Vector, LANES};
 use std::mem;
 
 /// The batches that a query meets in one go. Their tables fill the processor's first cache, and

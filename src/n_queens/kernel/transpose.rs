@@ -1,7 +1,7 @@
 //! Turns 512 sets of diagonals into a set of members for each diagonal.
 
 use super::placements::Diagonals;
-use crate::n_queens::vector::{Vector, LANES};
+use crate::vector::{Vector, LANES};
 
 /// Bit `b` of byte `i` of `takers[d]` comes to say whether `sets[starts[i] + b]` has diagonal `d`.
 pub fn transpose<V: Vector>(sets: &[Diagonals], starts: &[u32; LANES], takers: &mut [V; 32]) {

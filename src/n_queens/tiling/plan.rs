@@ -7,7 +7,7 @@
 
 use super::groups::{self, Group};
 use super::lines::{self, Lines, EVEN, ODD};
-use crate::n_queens::vector::LANES;
+use crate::vector::LANES;
 
 /// The most of each thing in a tile.
 #[derive(Clone, Copy)]

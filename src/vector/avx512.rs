@@ -83,6 +83,14 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn add_wide_products(self, words: &[u32; 8], factor: u32) -> Self {
+        unsafe {
+            let wide = _mm512_cvtepu32_epi64(_mm256_loadu_si256(words.as_ptr().cast()));
+            Self(_mm512_add_epi64(self.0, _mm512_mul_epu32(wide, _mm512_set1_epi32(factor as i32))))
+        }
+    }
+
+    #[inline(always)]
     fn count_ones(self) -> Self {
         Self(unsafe { _mm512_popcnt_epi8(self.0) })
     }

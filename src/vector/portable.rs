@@ -1,6 +1,7 @@
 //! A vector as a plain array of words. The compiler makes of these loops what the processor allows.
 
 use super::{Vector, LANES, WORDS};
+use std::mem::transmute;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -105,6 +106,16 @@ impl Vector for Portable {
             |a: u32, b: u32, byte: u32| (a >> (8 * byte) & 0xff) * (b >> (8 * byte) & 0xff);
         let products = a.combine(b, |a, b| (0..4).map(|byte| product(a, b, byte)).sum());
         self.combine(products, u32::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn add_wide_products(self, words: &[u32; 8], factor: u32) -> Self {
+        // SAFETY: both are 64 bytes of plain numbers.
+        let mut sums = unsafe { transmute::<[u32; WORDS], [u64; 8]>(self.0) };
+        for (sum, &word) in sums.iter_mut().zip(words) {
+            *sum += u64::from(word) * u64::from(factor);
+        }
+        Self(unsafe { transmute::<[u64; 8], [u32; WORDS]>(sums) })
     }
 
     /// Adds neighboring bits, then pairs, then fours.

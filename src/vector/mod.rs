@@ -1,4 +1,4 @@
-//! The few primitives that differ by instruction set. Every loop of the counter is written once,
+//! The few primitives that differ by instruction set. Every loop that needs them is written once,
 //! over the trait `Vector`, and compiled for each set.
 //!
 //! ```text
@@ -52,6 +52,9 @@ pub trait Vector: Copy + 'static {
     /// Adds to each word the four products of the bytes that `a` and `b` have in that word.
     fn add_products(self, a: Self, b: Self) -> Self;
 
+    /// Adds to each 64 bits one of eight words times the factor.
+    fn add_wide_products(self, words: &[u32; 8], factor: u32) -> Self;
+
     /// The number of ones in each byte.
     fn count_ones(self) -> Self;
 
@@ -69,6 +72,13 @@ pub trait Vector: Copy + 'static {
 
     /// Writes the chosen words, in order, at the start of `out`, and may spoil the rest of it.
     fn write_chosen(self, chosen: u16, out: &mut [u32; WORDS]);
+
+    /// The sums that `add_wide_products` has made.
+    #[inline(always)]
+    fn to_wide(self) -> [u64; 8] {
+        // SAFETY: both are 64 bytes of plain numbers.
+        unsafe { std::mem::transmute(self.to_bytes()) }
+    }
 
     #[inline(always)]
     fn splat(byte: u8) -> Self {

@@ -105,6 +105,14 @@ impl Vector for Avx2 {
         }))
     }
 
+    #[inline(always)]
+    fn add_wide_products(self, words: &[u32; 8], factor: u32) -> Self {
+        Self(both!(i => {
+            let wide = _mm256_cvtepu32_epi64(_mm_loadu_si128(words[4 * i..].as_ptr().cast()));
+            _mm256_add_epi64(self.0[i], _mm256_mul_epu32(wide, _mm256_set1_epi32(factor as i32)))
+        }))
+    }
+
     /// AVX2 cannot count ones, but it can look up each half of a byte in a table of 16.
     #[inline(always)]
     fn count_ones(self) -> Self {
