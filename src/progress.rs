@@ -40,8 +40,13 @@ impl<'a> Meter<'a> {
     pub fn track<R>(&self, part: f64, work: impl FnOnce() -> R) -> R {
         let start = Instant::now();
         let result = work();
-        self.record(part, part, start.elapsed().as_secs_f64());
+        self.advance(part, start);
         result
+    }
+
+    /// Records a part of the work that is now done, and when it began.
+    pub fn advance(&self, part: f64, start: Instant) {
+        self.record(part, part, start.elapsed().as_secs_f64());
     }
 
     /// Records what a part of the work will cost.

@@ -1,0 +1,137 @@
+//! Products of matrices of long numbers: the innermost loop of a large count.
+
+use crate::bits::divide_up;
+use crate::four_color::big::{DIGIT_BITS, DIGIT_MASK, MOST_PRODUCTS};
+use crate::vector::{self, Vector, Work};
+use crate::Instructions;
+
+/// A product is made in blocks of so many columns and rows, which fill eight AVX2 registers.
+const COLUMNS: usize = 8;
+const ROWS: usize = 4;
+
+/// One digit of eight neighboring columns. They lie by strip of columns, then row, then digit.
+type Eight = [u32; COLUMNS];
+
+#[derive(Default)]
+pub struct Matrix {
+    eights: Vec<Eight>,
+    rows: usize,
+    columns: usize,
+    /// The digits of each number.
+    length: usize,
+}
+
+impl Matrix {
+    pub fn reset(&mut self, rows: usize, columns: usize, length: usize) {
+        self.eights.clear();
+        self.eights.resize(divide_up(columns, COLUMNS) * rows * length, [0; COLUMNS]);
+        (self.rows, self.columns, self.length) = (rows, columns, length);
+    }
+
+    /// The digits of one number.
+    #[inline(always)]
+    pub fn number(
+        &mut self,
+        row: usize,
+        column: usize,
+        length: usize,
+    ) -> impl Iterator<Item = &mut u32> {
+        let start = (column / COLUMNS * self.rows + row) * length;
+        self.eights[start..start + length].iter_mut().map(move |eight| &mut eight[column % COLUMNS])
+    }
+
+    fn strips(&self) -> impl Iterator<Item = &[Eight]> {
+        self.eights.chunks_exact(self.rows * self.length)
+    }
+
+    /// The terms of a product with so many rows and columns, with those that only fill a block.
+    pub fn padded(rows: usize, columns: usize) -> usize {
+        divide_up(rows, ROWS) * divide_up(columns, COLUMNS) * ROWS * COLUMNS
+    }
+
+    /// Becomes the matrix with, in row y and column x, the sum over z of `a[z][y] x b[z][x]`. Those
+    /// sums must fit `length` digits.
+    pub fn multiply(&mut self, a: &Matrix, b: &Matrix, length: usize, instructions: Instructions) {
+        self.reset(divide_up(a.columns, ROWS) * ROWS, b.columns, length);
+        vector::run(instructions, Product { a, b, out: self });
+    }
+}
+
+struct Product<'a> {
+    a: &'a Matrix,
+    b: &'a Matrix,
+    out: &'a mut Matrix,
+}
+
+impl Work for Product<'_> {
+    type Output = ();
+
+    fn run<V: Vector>(self) {
+        let Product { a, b, out } = self;
+        for (b_strip, out_strip) in
+            b.strips().zip(out.eights.chunks_exact_mut(out.rows * out.length))
+        {
+            let halves = a.strips().flat_map(|strip| [(strip, 0), (strip, ROWS)]);
+            for ((a_strip, half), block) in
+                halves.zip(out_strip.chunks_exact_mut(ROWS * out.length))
+            {
+                V::enable(
+                    #[inline(always)]
+                    || multiply_block::<V>((a_strip, a.length), half, (b_strip, b.length), block),
+                );
+            }
+        }
+    }
+}
+
+/// Long multiplication, a digit of the result at a time, for every number of a block at once. The
+/// block's rows are the columns of `a` from `half` on.
+#[inline(always)]
+fn multiply_block<V: Vector>(
+    (a, a_length): (&[Eight], usize),
+    half: usize,
+    (b, b_length): (&[Eight], usize),
+    out: &mut [Eight],
+) {
+    let length = out.len() / ROWS;
+    // The sums of the current digit, and what they have carried to the next.
+    let (mut low, mut high) = ([[0; COLUMNS]; ROWS], [[0; COLUMNS]; ROWS]);
+    for place in 0..length {
+        let (mut sums, mut room) = ([V::splat(0); ROWS], MOST_PRODUCTS);
+        for first in (place + 1).saturating_sub(b_length)..a_length.min(place + 1) {
+            let (mut i, mut j) = (first, place - first);
+            while i < a.len() && j < b.len() {
+                for row in 0..ROWS {
+                    sums[row] = sums[row].add_wide_products(&b[j], a[i][(half & ROWS) + row]);
+                }
+                (i, j, room) = (i + a_length, j + b_length, room - 1);
+                if room == 0 {
+                    carry(sums, &mut low, &mut high);
+                    (sums, room) = ([V::splat(0); ROWS], MOST_PRODUCTS);
+                }
+            }
+        }
+        carry(sums, &mut low, &mut high);
+        for row in 0..ROWS {
+            for column in 0..COLUMNS {
+                out[row * length + place][column] = low[row][column] as u32;
+            }
+        }
+        low = std::mem::take(&mut high);
+    }
+}
+
+#[inline(always)]
+fn carry<V: Vector>(
+    sums: [V; ROWS],
+    low: &mut [[u64; COLUMNS]; ROWS],
+    high: &mut [[u64; COLUMNS]; ROWS],
+) {
+    for row in 0..ROWS {
+        for (column, sum) in sums[row].to_wide().into_iter().enumerate() {
+            let sum = sum + low[row][column];
+            high[row][column] += sum >> DIGIT_BITS;
+            low[row][column] = sum & DIGIT_MASK;
+        }
+    }
+}
