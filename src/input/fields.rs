@@ -38,17 +38,25 @@ impl Separator {
 
     /// Every field, without its quotes and outer spaces. Only spaces leave no field empty.
     pub fn split(self, row: &str) -> impl Iterator<Item = &str> {
-        let is_padding = move |c: char| c.is_whitespace() && (self == Self::Spaces || !self.is(c));
         let mut rest = Some(row);
-        let fields = iter::from_fn(move || {
-            let text = rest?.trim_start_matches(is_padding);
-            let quoted = quoted_length(text);
-            let end = text[quoted..].split_once(|symbol| self.is(symbol));
-            rest = end.map(|(_, rest)| rest);
-            Some(end.map_or(text, |(tail, _)| &text[..quoted + tail.len()]))
-        });
-        let fields = fields.filter(move |field| self != Self::Spaces || !field.is_empty());
-        fields.map(|field| unquote(trim(field)))
+        iter::from_fn(move || {
+            let text = rest.filter(|rest| self != Self::Spaces || !rest.trim_start().is_empty())?;
+            let field;
+            (field, rest) = self.split_first(text);
+            Some(field)
+        })
+    }
+
+    /// The first field, and what follows its separator.
+    pub fn split_first(self, row: &str) -> (&str, Option<&str>) {
+        let text =
+            row.trim_start_matches(|c: char| c.is_whitespace() && (self != Self::Tab || c != '\t'));
+        let quoted = quoted_length(text);
+        let (tail, rest) = match text[quoted..].split_once(|symbol| self.is(symbol)) {
+            Some((tail, rest)) => (tail, Some(rest)),
+            None => (&text[quoted..], None),
+        };
+        (unquote(trim(&text[..quoted + tail.len()])), rest)
     }
 }
 

@@ -49,7 +49,7 @@ pub fn numbers(
     Text::read(source, |text| {
         titles::skip(text, |_| false)?;
         let mut has_any = false;
-        while text.next_filled_row(|| take(Arrival::Pause))? {
+        while text.next_data_row(|_| false, || take(Arrival::Pause))? {
             has_any = true;
             for value in fields::values(text.row()) {
                 match fields::number(value) {

@@ -16,6 +16,9 @@ pub struct Text<'a> {
     lines: Lines<'a>,
     /// Cuts off the end of a line, where a format has notes there.
     pub without_notes: fn(&str) -> &str,
+    /// Whether the current row is to be met again.
+    is_put_back: bool,
+    is_paused: bool,
     /// Where the rest of the line begins, until it is used up.
     rest: Option<usize>,
     /// The row, if it is not simply the line. It is `is_unfinished` while it spans lines.
@@ -27,11 +30,13 @@ pub struct Text<'a> {
 }
 
 impl Text<'_> {
-    /// Runs a reader, and adds to a refusal the line at which it came.
+    /// Runs a reader, and adds to a refusal the line at which it came, unless that was a pause.
     pub fn read<T>(source: impl Read, reader: impl FnOnce(&mut Text) -> Result<T>) -> Result<T> {
         let mut text = Text {
             lines: Lines::new(source),
             without_notes: |line| line,
+            is_put_back: false,
+            is_paused: false,
             rest: None,
             bracketed: None,
             is_unfinished: false,
@@ -39,7 +44,13 @@ impl Text<'_> {
             is_just_opened: false,
         };
         let result = reader(&mut text);
-        result.map_err(|error| if text.lines.is_ended { error } else { error.at(text.number()) })
+        result.map_err(|error| {
+            if text.lines.is_ended || text.is_paused {
+                error
+            } else {
+                error.at(text.number())
+            }
+        })
     }
 
     pub fn number(&self) -> u64 {
@@ -56,10 +67,30 @@ impl Text<'_> {
         self.bracketed.as_deref().unwrap_or_else(|| self.line())
     }
 
+    pub fn has_notes(&self) -> bool {
+        self.line().len() < self.lines.line().len()
+    }
+
+    pub fn is_row_bracketed(&self) -> bool {
+        self.bracketed.is_some()
+    }
+
+    pub fn put_back(&mut self) {
+        self.is_put_back = true;
+    }
+
     /// Whether all that has arrived is read, and nothing is known to be missing from it.
     #[inline]
     pub fn is_drained(&self) -> bool {
         self.lines.is_drained() && self.closers.is_empty()
+    }
+
+    /// Takes up some brackets that a reader has passed over, so that their closers match.
+    pub fn open_brackets(&mut self, skipped: &str) -> Result<()> {
+        skipped
+            .chars()
+            .filter(|symbol| !symbol.is_whitespace())
+            .try_for_each(|bracket| self.pass(Some(bracket)).map(drop))
     }
 
     /// Moves to the start of the next line, if there is one.
@@ -80,16 +111,26 @@ impl Text<'_> {
         Ok(true)
     }
 
-    /// Moves to the next row that is not blank. Before it waits for text, it calls `pause`.
-    pub fn next_filled_row(&mut self, mut pause: impl FnMut() -> Result<()>) -> Result<bool> {
+    /// Moves to the next row that is not blank, nor in a line to be ignored. Before it waits for
+    /// text, it calls `pause`.
+    pub fn next_data_row(
+        &mut self,
+        is_ignored: impl Fn(&str) -> bool,
+        mut pause: impl FnMut() -> Result<()>,
+    ) -> Result<bool> {
         loop {
+            if self.rest == Some(0) && is_ignored(self.line()) {
+                self.rest = None;
+            }
             while self.next_row_in_line()? {
                 if !fields::is_blank(self.row()) {
                     return Ok(true);
                 }
             }
             if self.is_drained() {
+                self.is_paused = true;
                 pause()?;
+                self.is_paused = false;
             }
             if !self.next_line()? {
                 return Ok(false);
@@ -99,10 +140,13 @@ impl Text<'_> {
 
     /// The same in the midst of a case, where nobody waits for an answer.
     pub fn next_filled(&mut self) -> Result<bool> {
-        self.next_filled_row(|| Ok(()))
+        self.next_data_row(|_| false, || Ok(()))
     }
 
     pub fn next_row_in_line(&mut self) -> Result<bool> {
+        if std::mem::take(&mut self.is_put_back) {
+            return Ok(true);
+        }
         while let Some(start) = self.rest {
             let rest = &(self.without_notes)(self.lines.line())[start..];
             let length = before_bracket(rest);

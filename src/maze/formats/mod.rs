@@ -63,7 +63,7 @@ pub fn read(
                 titles.iter().try_for_each(check)?;
             }
             take(Arrival::Case(ends::reading(sheet, start, goal)?))?;
-            if !has_sizes || !text.next_filled_row(|| take(Arrival::Pause))? {
+            if !has_sizes || !text.next_data_row(|_| false, || take(Arrival::Pause))? {
                 return Ok(());
             }
             let size = size_in(text.row()).ok_or_else(|| not_a_size(text.row()))?;

@@ -1,0 +1,90 @@
+//! A matrix of 0 and 1, with a 1 for each border. Its size guards it, so any layout will do.
+
+use super::{numbers, Map};
+use crate::error::{require, Error, Result};
+use crate::four_color::MAX_REGIONS;
+use crate::input::fields::{self, Separator};
+use crate::input::{plain, titles::Title, Text};
+use std::collections::HashSet;
+
+/// Rows are mostly zeros, which are quicker to pass over a stretch at a time.
+const STRETCH: usize = 64;
+
+/// A run of 0 and 1, or one of them as a decimal.
+pub fn bits(value: &str) -> Option<Vec<bool>> {
+    let mut cells = Vec::new();
+    push_values([value].into_iter(), &mut cells).ok().map(|()| cells)
+}
+
+pub fn push_values<'a>(values: impl Iterator<Item = &'a str>, cells: &mut Vec<bool>) -> Result<()> {
+    for value in values {
+        if value.bytes().all(|digit| digit == b'0' || digit == b'1') {
+            cells.extend(value.bytes().map(|digit| digit == b'1'));
+        } else {
+            let bit = fields::decimal_digit(value).filter(|&bit| bit <= 1);
+            cells.push(bit.ok_or_else(|| Error::unexpected("0 or 1 in the matrix", value))? == 1);
+        }
+    }
+    Ok(())
+}
+
+pub fn push_row(row: &str, cells: &mut Vec<bool>) -> Result<()> {
+    match plain::push_bits(row, *b"01", cells) {
+        true => Ok(()),
+        false => push_values(fields::values(row), cells),
+    }
+}
+
+/// The current row gives the size. A spreadsheet's heading of as many fields names the regions.
+pub fn without_size(text: &mut Text, heading: Option<&Title>) -> Result<Map> {
+    let mut cells = Vec::new();
+    push_row(text.row(), &mut cells)?;
+    require(cells.len() <= MAX_REGIONS, "expected 1 to 2000 regions")?;
+    let mut map = read(text, cells.len(), cells)?;
+    if let Some((_, heading)) = heading.filter(|(_, line)| Separator::of(line) != Separator::Spaces)
+    {
+        let names: Vec<String> = fields::fields(heading).map(String::from).collect();
+        if names.len() == map.names.len()
+            && names.iter().collect::<HashSet<_>>().len() == names.len()
+        {
+            map.names = names;
+        }
+    }
+    Ok(map)
+}
+
+/// Reads the rest, after these cells.
+pub fn read(text: &mut Text, size: usize, mut cells: Vec<bool>) -> Result<Map> {
+    cells.reserve((size * size).saturating_sub(cells.len()));
+    while cells.len() < size * size {
+        if !text.next_filled()? {
+            let cause = format!("the input ends after {} of {size} x {size} values", cells.len());
+            return Err(Error::refusal(cause));
+        }
+        push_row(text.row(), &mut cells)?;
+    }
+    map(numbers(1, size), &cells)
+}
+
+pub fn map(names: Vec<String>, cells: &[bool]) -> Result<Map> {
+    let (size, mut borders) = (names.len(), Vec::new());
+    if cells.len() != size * size {
+        return Err(Error::refusal(format!("more values than a {size} x {size} matrix holds")));
+    }
+    for (a, row) in cells.chunks(size).enumerate() {
+        let stretches = (0..).step_by(STRETCH).zip(row.chunks(STRETCH));
+        let with_ones =
+            stretches.filter(|(_, cells)| cells.iter().fold(false, |any, cell| any | cell));
+        for b in with_ones.flat_map(|(start, cells)| start..start + cells.len()).filter(|&b| row[b])
+        {
+            if !cells[b * size + a] {
+                let (row, column) = (&names[a], &names[b]);
+                return Err(Error::refusal(format!(
+                    "the matrix is not symmetric at row {row}, column {column}"
+                )));
+            }
+            borders.extend((a < b).then_some((a, b)));
+        }
+    }
+    Ok(Map { names, borders, colors: None })
+}
