@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | [`n_queens`] | The ways to stand n queens | Products of counts on each color of the board |
 //! | [`sudoku`] | The one completion, or the best | Branches side by side; branch and bound |
+//! | [`four_color`] | A map's colorings | Tables, joined along a tree |
 //! | [`maze`] | A shortest path | Breadth-first search |
 //! | [`superprime`] | The primes whose every prefix is prime | A tree, a level at a time |
 //! | [`search`] | The targets of a puzzle of your own | Generic searches |
@@ -23,6 +24,7 @@
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
+pub mod four_color;
 pub mod maze;
 pub mod n_queens;
 pub mod search;
@@ -34,6 +36,7 @@ mod error;
 mod input;
 mod instructions;
 mod progress;
+mod vector;
 
 pub use error::{Error, Result};
 pub use input::Arrival;
