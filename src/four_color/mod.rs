@@ -156,7 +156,7 @@ pub fn count(regions: usize, borders: &[(usize, usize)], settings: &Settings) ->
     let effort: Effort = plans.iter().map(|(_, plan)| plan.effort).sum();
     for (regions, plan) in &plans {
         if answer.goes_on() {
-            answer.include(regions, tables::count(plan, settings, &meter, plan.effort / effort));
+            answer.include(regions, tables::count(plan, settings, &meter, plan.effort / effort)?);
         }
     }
     let has_example = settings.wants_coloring && answer.goes_on();

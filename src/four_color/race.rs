@@ -6,7 +6,7 @@ use super::graph::{Graph, Neighbors};
 use super::plan::{Estimator, Plan, Tournament};
 use super::{big::Big, tables, Effort, Found, Settings, GIB, GLANCE};
 use crate::progress::Meter;
-use std::io;
+use crate::Result;
 
 /// The backtracker's first try, on a dense map, for each border and word of a set. That is about
 /// what the first tree will cost.
@@ -31,7 +31,7 @@ pub enum Verdict {
     TooWide(f64),
 }
 
-pub fn run(neighbors: &Neighbors, settings: &Settings, patience: Effort) -> io::Result<Verdict> {
+pub fn run(neighbors: &Neighbors, settings: &Settings, patience: Effort) -> Result<Verdict> {
     match neighbors.len() {
         0..=64 => race(&Graph::<1>::new(neighbors), settings, patience),
         65..=128 => race(&Graph::<2>::new(neighbors), settings, patience),
@@ -46,7 +46,7 @@ fn race<const W: usize>(
     graph: &Graph<W>,
     settings: &Settings,
     patience: Effort,
-) -> io::Result<Verdict> {
+) -> Result<Verdict> {
     let limit = settings.memory * GIB;
     // The planner's trees are in memory beside what the backtracker remembers.
     let mut backtracker = Backtracker::new(graph, settings, (limit / 2.0) as usize);
@@ -93,7 +93,7 @@ fn race<const W: usize>(
     drop(backtracker);
     Ok(match plan {
         Ok(plan) if plan.effort < patience.min(SLOW) => {
-            Verdict::Counted(tables::count(&plan, settings, &Meter::new(None, 1, 0.0), 0.0))
+            Verdict::Counted(tables::count(&plan, settings, &Meter::new(None, 1, 0.0), 0.0)?)
         }
         Ok(plan) => Verdict::Planned(plan),
         Err(bytes) => Verdict::TooWide(bytes),

@@ -25,6 +25,7 @@ use super::big::DIGIT_BITS;
 use super::tables::{Ranker, Shape, TILE_BYTES};
 use super::{graph::Graph, Effort, Settings, GIB};
 
+use std::mem::size_of;
 use tree::Tree;
 
 /// What the process takes beside its tables.
@@ -46,6 +47,8 @@ pub struct Plan {
     /// The order of the steps that keeps the fewest bytes at once.
     pub order: Vec<usize>,
     pub effort: Effort,
+    /// In all the tables that exist at once.
+    pub most_digits: usize,
 }
 
 pub struct Details {
@@ -68,7 +71,7 @@ impl Plan {
         let (steps, limit) = (&schedule.steps, settings.memory * GIB);
         let guesses: Vec<f64> =
             steps.iter().map(|step| schedule.patterns(step.rim(), estimator)).collect();
-        let guess = arrange(steps, &guesses, settings).1;
+        let guess = bytes(arrange(steps, &guesses).1, &guesses, settings);
         if guess > GUESS_ERROR * limit {
             return Err(guess);
         }
@@ -87,31 +90,39 @@ impl Plan {
             details.push(Details { shape, ranker, terms, effort: 1.0 + factor * effort, is_tiled });
         }
         let entries: Vec<f64> = details.iter().map(|details| details.ranker.len as f64).collect();
-        let (order, table_bytes) = arrange(steps, &entries, settings);
-        let bytes = table_bytes + details.iter().map(|details| details.ranker.bytes()).sum::<f64>();
+        let (order, most_digits) = arrange(steps, &entries);
+        let need = bytes(most_digits, &entries, settings)
+            + details.iter().map(|details| details.ranker.bytes()).sum::<f64>();
         let effort = details.iter().map(|details| details.effort).sum();
-        if bytes > limit {
-            return Err(bytes);
+        if need > limit {
+            return Err(need);
         }
-        Ok(Plan { schedule, details, order, effort })
+        Ok(Plan { schedule, details, order, effort, most_digits: most_digits as usize })
     }
 }
 
+/// What a count takes with tables of these entries, of which so many digits exist at once.
+fn bytes(digits: f64, entries: &[f64], settings: &Settings) -> f64 {
+    let tables = digits * size_of::<u32>() as f64;
+    // A coloring needs a bit for each entry of every table.
+    let flags = if settings.wants_coloring { entries.iter().sum::<f64>() / 8.0 } else { 0.0 };
+    BASE_BYTES + tables + TILE_BYTES.min(TILE_FACTOR * tables) + flags
+}
+
 /// Orders the steps so that the hungrier of two inputs is made first. Returns that order, and the
-/// most bytes that tables with these entries take at once.
-fn arrange(steps: &[Step], entries: &[f64], settings: &Settings) -> (Vec<usize>, f64) {
-    let bytes =
-        |step: usize| entries[step] * (4 * (steps[step].bits as usize / DIGIT_BITS + 1)) as f64;
+/// most digits that tables with these entries take at once.
+fn arrange(steps: &[Step], entries: &[f64]) -> (Vec<usize>, f64) {
+    let digits = |step: usize| entries[step] * (steps[step].bits as usize / DIGIT_BITS + 1) as f64;
     let (mut peaks, mut inputs) = (Vec::<f64>::new(), Vec::new());
     for (place, step) in steps.iter().enumerate() {
         let mut sorted = step.inputs.clone();
-        sorted.sort_by(|&a, &b| (peaks[b] - bytes(b)).total_cmp(&(peaks[a] - bytes(a))));
+        sorted.sort_by(|&a, &b| (peaks[b] - digits(b)).total_cmp(&(peaks[a] - digits(a))));
         let (mut held, mut peak) = (0.0, 0.0_f64);
         for &input in &sorted {
             peak = peak.max(held + peaks[input]);
-            held += bytes(input);
+            held += digits(input);
         }
-        peaks.push(peak.max(held + bytes(place)));
+        peaks.push(peak.max(held + digits(place)));
         inputs.push(sorted);
     }
     let (mut order, mut stack) = (Vec::new(), vec![steps.len() - 1]);
@@ -120,8 +131,5 @@ fn arrange(steps: &[Step], entries: &[f64], settings: &Settings) -> (Vec<usize>,
         stack.extend(&inputs[step]);
     }
     order.reverse();
-    // A coloring needs a bit for each entry of every table.
-    let flags = if settings.wants_coloring { entries.iter().sum::<f64>() / 8.0 } else { 0.0 };
-    let peak = peaks[steps.len() - 1];
-    (order, BASE_BYTES + peak + TILE_BYTES.min(TILE_FACTOR * peak) + flags)
+    (order, peaks[steps.len() - 1])
 }

@@ -10,6 +10,19 @@
 //! `walk` visits the terms one by one. That is a matrix product, though, and `tiles` does a large
 //! step as such, a hundred times as fast for each term.
 
+/// Calls a function with a constant for the commonest lengths, so that its loops are unrolled.
+macro_rules! unrolled {
+    ($length:expr, $function:expr) => {
+        match $length {
+            1 => $function(1),
+            2 => $function(2),
+            3 => $function(3),
+            4 => $function(4),
+            length => $function(length),
+        }
+    };
+}
+
 mod axes;
 mod matrix;
 mod odometer;
@@ -25,20 +38,20 @@ pub use shape::Shape;
 pub use tiles::TILE_BYTES;
 
 use super::big::{Big, DIGIT_BITS};
-use super::plan::Plan;
+use super::plan::{Details, Plan};
 use super::{Found, Settings};
 use crate::bits::divide_up;
 use crate::progress::Meter;
+use crate::{Error, Result};
 use odometer::Odometer;
 use shape::Places;
-use std::mem;
 
-#[derive(Default)]
+/// Where a table lies on the stack of digits.
+#[derive(Clone, Copy, Default)]
 struct Table {
-    /// The counts one after another, each of `length` digits.
-    digits: Vec<u32>,
+    start: usize,
+    /// The digits of each count, and the bits of the greatest.
     length: usize,
-    /// Those of the greatest count.
     bits: usize,
 }
 
@@ -60,103 +73,89 @@ struct Join<'a> {
     kept: usize,
     inputs: [Input<'a>; 2],
     ranker: &'a Ranker,
-    output: &'a mut Table,
+    /// The new table's digits, all 0 at first, and how many each count has.
+    output: &'a mut [u32],
+    length: usize,
     odometer: Odometer<'a>,
 }
 
 /// Counts an island, which is this part of all that the meter measures.
-pub fn count(plan: &Plan, settings: &Settings, meter: &Meter, part: f64) -> Found {
+pub fn count(plan: &Plan, settings: &Settings, meter: &Meter, part: f64) -> Result<Found> {
     let steps = &plan.schedule.steps;
-    let mut tables: Vec<Table> = steps.iter().map(|_| Table::default()).collect();
-    let mut flags = vec![Vec::new(); steps.len()];
-    // Fresh memory costs as much as a step, so the largest input's is used again.
-    let mut spare = Vec::new();
+    let (mut tables, mut flags) =
+        (vec![Table::default(); steps.len()], vec![Vec::new(); steps.len()]);
+    // A step's inputs are always the latest tables, and its own takes their place. So all lie on
+    // one stack, and no step waits for fresh memory, which costs as much as the step itself.
+    let mut stack = Vec::new();
+    stack
+        .try_reserve_exact(plan.most_digits)
+        .map_err(|_| Error::refusal("this machine has too little memory"))?;
     let mut workshop = tiles::Workshop::default();
     workshop.instructions = settings.instructions;
     for &place in &plan.order {
-        let (step, details) = (&steps[place], &plan.details[place]);
-        let input = |slot: usize| match step.inputs.get(slot) {
-            Some(&input) => Input {
-                digits: &tables[input].digits,
-                length: tables[input].length,
-                ranker: &plan.details[input].ranker,
-                places: shape::places(steps[input].rim(), &step.regions),
-            },
-            None => ONE,
+        let (step, Details { shape, ranker, terms, effort, is_tiled }) =
+            (&steps[place], &plan.details[place]);
+        let inputs = || step.inputs.iter().map(|&input| tables[input]);
+        let bits = step.growth as usize + inputs().map(|input| input.bits).sum::<usize>();
+        let (top, length) = (stack.len(), bits.min(step.bits as usize) / DIGIT_BITS + 1);
+        stack.resize(top + ranker.len * length, 0);
+        let (below, output) = stack.split_at_mut(top);
+        let input = |slot: usize| {
+            step.inputs.get(slot).map_or(ONE, |&input| {
+                let (Table { start, length, .. }, ranker) =
+                    (tables[input], &plan.details[input].ranker);
+                let places = shape::places(steps[input].rim(), &step.regions);
+                Input { digits: &below[start..][..ranker.len * length], length, ranker, places }
+            })
         };
-        let bits = step.growth as usize
-            + 1
-            + step.inputs.iter().map(|&input| tables[input].bits).sum::<usize>();
-        let mut table = Table::zeroed(
-            details.ranker.len,
-            bits.min(step.bits as usize + 1),
-            mem::take(&mut spare),
-        );
-        let odometer = Odometer::new(meter, part * details.effort / plan.effort, details.terms);
-        let (shape, ranker, inputs) = (&details.shape, &details.ranker, [input(0), input(1)]);
-        let join = Join { shape, kept: step.kept, inputs, ranker, output: &mut table, odometer };
-        match details.is_tiled {
+        let odometer = Odometer::new(meter, part * effort / plan.effort, *terms);
+        let join = Join {
+            shape,
+            kept: step.kept,
+            inputs: [input(0), input(1)],
+            ranker,
+            output,
+            length,
+            odometer,
+        };
+        match is_tiled {
             true => workshop.join(join),
             false => walk::join(join),
         }
-        table.shorten();
-        if table.bits == 0 {
-            return Found::default();
+        let bits = greatest_bits(output, length);
+        if bits == 0 {
+            return Ok(Found::default());
         }
         if settings.wants_coloring {
-            flags[place] = table.flags();
+            flags[place] = painter::flags(output, length);
         }
-        let inputs = step.inputs.iter().map(|&input| mem::take(&mut tables[input].digits));
-        spare = inputs.max_by_key(Vec::len).unwrap_or_default();
-        tables[place] = table;
+        let start = inputs().map(|input| input.start).min().unwrap_or(top);
+        tables[place] = Table { start, length: divide_up(bits, DIGIT_BITS), bits };
+        move_down(&mut stack, top, length, tables[place]);
     }
-    let count = Big::of_digits(tables.pop().unwrap_or_default().digits);
-    (
-        count,
-        if settings.wants_coloring {
-            painter::coloring(plan, &flags, settings.colors)
-        } else {
-            Vec::new()
-        },
-    )
+    let colors = settings.wants_coloring.then(|| painter::coloring(plan, &flags, settings.colors));
+    Ok((Big::of_digits(stack.clone()), colors.unwrap_or_default()))
 }
 
-impl Table {
-    fn zeroed(entries: usize, bits: usize, mut digits: Vec<u32>) -> Table {
-        let length = divide_up(bits, DIGIT_BITS);
-        digits.clear();
-        digits.shrink_to(entries * length);
-        digits.reserve_exact(entries * length);
-        digits.resize(entries * length, 0);
-        Table { digits, length, bits }
-    }
+fn greatest_bits(digits: &[u32], length: usize) -> usize {
+    let any_at =
+        |place: usize| digits.chunks_exact(length).fold(0, |any, count| any | count[place]);
+    let top = (0..length).rev().map(|place| (place, any_at(place))).find(|&(_, any)| any != 0);
+    top.map_or(0, |(place, any)| place * DIGIT_BITS + (u32::BITS - any.leading_zeros()) as usize)
+}
 
-    /// Finds the true number of bits, and drops the digits that no count uses.
-    fn shorten(&mut self) {
-        let (old, entries) = (self.length, self.digits.len() / self.length);
-        let any_at =
-            |place: usize| self.digits.chunks_exact(old).fold(0, |any, count| any | count[place]);
-        let top = (0..old).rev().map(|place| (place, any_at(place))).find(|&(_, any)| any != 0);
-        self.bits =
-            top.map_or(0, |(place, any)| place * DIGIT_BITS + 32 - any.leading_zeros() as usize);
-        self.length = divide_up(self.bits, DIGIT_BITS);
-        if self.length < old {
+/// Moves the counts from `top` on to their table's place, without the digits that none uses.
+fn move_down(stack: &mut Vec<u32>, top: usize, length: usize, table: Table) {
+    let entries = (stack.len() - top) / length;
+    if table.length == length {
+        stack.copy_within(top.., table.start);
+    } else {
+        unrolled!(table.length, |kept| {
             for entry in 0..entries {
-                for place in 0..self.length {
-                    self.digits[entry * self.length + place] = self.digits[entry * old + place];
-                }
+                let from = top + entry * length;
+                stack.copy_within(from..from + kept, table.start + entry * kept);
             }
-            self.digits.truncate(entries * self.length);
-        }
+        });
     }
-
-    /// A bit for each entry that is not 0.
-    fn flags(&self) -> Vec<u8> {
-        let flag =
-            |flags: u8, count: &[u32]| flags << 1 | u8::from(count.iter().any(|&digit| digit != 0));
-        self.digits
-            .chunks(8 * self.length)
-            .map(|eight| eight.rchunks(self.length).fold(0, flag))
-            .collect()
-    }
+    stack.truncate(table.start + entries * table.length);
 }

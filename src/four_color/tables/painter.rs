@@ -3,6 +3,13 @@
 use super::ranker::Cursor;
 use crate::four_color::plan::{Plan, Step};
 
+/// A bit for each count of a table that is not 0.
+pub fn flags(digits: &[u32], length: usize) -> Vec<u8> {
+    let flag =
+        |flags: u8, count: &[u32]| flags << 1 | u8::from(count.iter().any(|&digit| digit != 0));
+    digits.chunks(8 * length).map(|eight| eight.rchunks(length).fold(0, flag)).collect()
+}
+
 /// From the last step back, gives each one's summed regions colors that leave its inputs above 0.
 pub fn coloring(plan: &Plan, flags: &[Vec<u8>], colors: usize) -> Vec<usize> {
     let mut painter =

@@ -28,19 +28,6 @@ pub const TILE_BYTES: f64 = 64e6;
 /// A table of more digits than this is not in the processor's cache.
 const CACHED_DIGITS: usize = 1 << 20;
 
-/// Calls a function with a constant for the commonest lengths, so that its loops are unrolled.
-macro_rules! unrolled {
-    ($length:expr, $function:expr) => {
-        match $length {
-            1 => $function(1),
-            2 => $function(2),
-            3 => $function(3),
-            4 => $function(4),
-            length => $function(length),
-        }
-    };
-}
-
 /// The memory that is used again from tile to tile.
 #[derive(Default)]
 pub struct Workshop {
@@ -102,7 +89,7 @@ impl Workshop {
         let matrices = [
             (summed, left, join.inputs[0].length),
             (summed, right, join.inputs[1].length),
-            (left, right, join.output.length),
+            (left, right, join.length),
         ];
         matrices
             .iter()
@@ -134,7 +121,7 @@ impl Workshop {
         if Matrix::padded(right.len, left.len) < Matrix::padded(left.len, right.len) {
             (rows, columns) = (columns, rows);
         }
-        let length = join.output.length;
+        let length = join.length;
         product.multiply(rows.1, columns.1, length, *instructions);
         scan.list(&tile.request(
             join,
@@ -144,7 +131,7 @@ impl Workshop {
         ));
         unrolled!(length, |length| scatter(
             scan,
-            &mut join.output.digits,
+            join.output,
             length,
             (rows.0, columns.0),
             product

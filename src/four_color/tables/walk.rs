@@ -10,7 +10,7 @@ use crate::four_color::big::{self, MOST_PRODUCTS};
 pub(super) fn join(mut join: Join) {
     join.inputs.sort_by_key(|input| std::cmp::Reverse(input.length));
     let [long, short] = join.inputs.map(|input| input.length);
-    let length = join.output.length.max(long + short);
+    let length = join.length.max(long + short);
     let sums = vec![0; length * (join.shape.around.len() - join.kept + 1)];
     let most_terms = MOST_PRODUCTS / short;
     let mut walk =
@@ -89,12 +89,10 @@ impl Walk<'_> {
                 *below += choices * std::mem::take(sum);
             }
         }
-        let (sums, output) = (&mut self.sums[..self.length], &mut *self.join.output);
+        let (sums, length) = (&mut self.sums[..self.length], self.join.length);
         big::carry(sums);
         // Any sums past the entry's digits are 0.
-        for (digit, sum) in
-            output.digits[self.entry * output.length..][..output.length].iter_mut().zip(sums)
-        {
+        for (digit, sum) in self.join.output[self.entry * length..][..length].iter_mut().zip(sums) {
             *digit = std::mem::take(sum) as u32;
         }
         (self.entry, self.levels) = (self.entry + 1, 1);
