@@ -39,7 +39,10 @@ pub fn push_row(row: &str, cells: &mut Vec<bool>) -> Result<()> {
 pub fn without_size(text: &mut Text, heading: Option<&Title>) -> Result<Map> {
     let mut cells = Vec::new();
     push_row(text.row(), &mut cells)?;
-    require(cells.len() <= MAX_REGIONS, "expected 1 to 2000 regions")?;
+    require(
+        (2..=MAX_REGIONS).contains(&cells.len()),
+        "a matrix without a size has 2 to 2000 regions",
+    )?;
     let mut map = read(text, cells.len(), cells)?;
     if let Some((_, heading)) = heading.filter(|(_, line)| Separator::of(line) != Separator::Spaces)
     {

@@ -16,7 +16,8 @@ pub fn read(text: &mut Text, has_heading: bool) -> Result<Map> {
     while text.next_data_row(named::is_comment, || Ok(()))? {
         let row = fields::trim(text.row());
         let own = Separator::of(row);
-        let is_name = |field: &&str| fields::number(field).is_none() && !field.contains(['<', '=']);
+        let is_name =
+            |field: &&str| fields::number(field).is_none() && !field.contains(['<', '=', '#']);
         match own.split(row).take(3).collect::<Vec<_>>()[..] {
             _ if is_above_heading && named::is_border_heading(row) => is_above_heading = false,
             [a, b] if !is_above_heading && *separator.get_or_insert(own) == own => {

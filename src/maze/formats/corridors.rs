@@ -60,6 +60,8 @@ fn read_drawn_rows(text: &mut Text, sheet: &mut Sheet) -> Result<bool> {
     let filled = || rows.iter().map(|(_, row)| row).filter(|row| !fields::is_blank(row));
     let left = filled().map(|row| row.len() - row.trim_start().len()).min().unwrap_or(0);
     let right = filled().map(|row| row.trim_end().len()).max().unwrap_or(0);
+    // A row may end in open cells, unless the rows' lengths differ anyway.
+    let has_open_ends = filled().zip(filled().skip(1)).all(|(a, b)| a.len() == b.len());
     for (number, row) in &rows {
         let pushed = if has_other_row {
             sheet.push_row(row)
@@ -67,7 +69,8 @@ fn read_drawn_rows(text: &mut Text, sheet: &mut Sheet) -> Result<bool> {
             require(row.len() < right, "write . for the cells of a row without walls")
                 .and_then(|()| sheet.push_row(row))
         } else {
-            sheet.push_row(&row[left..right.min(row.len())].replace(' ', "."))
+            let end = if has_open_ends { right } else { row.trim_end().len() };
+            sheet.push_row(&row[left..end].replace(' ', "."))
         };
         pushed.map_err(|error| error.at(*number))?;
     }

@@ -18,7 +18,8 @@ pub use weights::read_weights;
 
 use super::Grid;
 use crate::error::{require, Error, Result};
-use crate::input::{fields, titles, Arrival, Text};
+use crate::input::fields::{self, Separator};
+use crate::input::{titles, Arrival, Text};
 use row::Row;
 use stack::Stack;
 use std::io::Read;
@@ -110,7 +111,8 @@ impl Reader {
 }
 
 fn count_in(row: &str) -> Option<usize> {
-    let [value] = fields::exactly(row)?;
+    // A spreadsheet's row may have just one clue.
+    let [value] = fields::exactly(row).filter(|_| Separator::of(row).split(row).count() < 9)?;
     fields::number(value).filter(|_| value.len() < 9 && !value.starts_with('0'))
 }
 

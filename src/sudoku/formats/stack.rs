@@ -21,6 +21,7 @@ pub struct Stack {
     after: After,
     /// Whether gaps part the grids, once that is known.
     has_gaps: Option<bool>,
+    is_gap_due: bool,
 }
 
 /// What the next row would come right after.
@@ -54,6 +55,7 @@ impl Stack {
     pub fn loosen(&mut self) {
         if matches!(self.after, After::Grid | After::DoubtfulGrid) {
             self.after = After::Other;
+            self.has_gaps.get_or_insert(false);
         }
     }
 
@@ -61,6 +63,7 @@ impl Stack {
     #[inline]
     pub fn part(&mut self) -> Result<()> {
         self.loosen();
+        require(self.has_gaps != Some(false) || !self.has_leftover(), DOUBT)?;
         let is_padding =
             |row: &Row| row.blanks == EMPTY_FIELD && self.earlier_blanks & !EMPTY_FIELD != 0;
         require(self.rows.len() < 9 || self.rows.iter().all(is_padding), DOUBT)?;
@@ -71,7 +74,7 @@ impl Stack {
     /// Returns the grid that this row completes.
     pub fn push(&mut self, row: Row) -> Result<Option<Grid>> {
         if self.is_gap(&row)? {
-            self.after = After::Gap;
+            (self.after, self.is_gap_due) = (After::Gap, false);
             return Ok(None);
         }
         if row.is_bare() {
@@ -79,6 +82,7 @@ impl Stack {
             let has_room = self.rows.iter().filter(|row| row.is_bare()).count() <= 9;
             self.rows.extend(has_room.then_some(row));
         } else {
+            require(!self.is_gap_due, DOUBT)?;
             let (found, first) = (row.cells().len(), self.rows.iter().find(|row| !row.is_bare()));
             if let Some(width) = first.map(|row| row.cells().len()).filter(|&width| width != found)
             {
@@ -107,9 +111,7 @@ impl Stack {
             _ if row.is_bare() && !could_be_gap => self.loosen(),
             After::Start | After::Other => {}
             After::DoubtfulGrid => return Err(Error::refusal(DOUBT)),
-            After::Grid if *self.has_gaps.get_or_insert(could_be_gap) => {
-                return require(could_be_gap, DOUBT).map(|()| true)
-            }
+            After::Grid if *self.has_gaps.get_or_insert(could_be_gap) => return Ok(could_be_gap),
             After::Grid | After::Gap => self.after = After::Other,
         }
         Ok(false)
@@ -128,6 +130,7 @@ impl Stack {
         let is_ruled = self.blanks != EMPTY_FIELD && is_bare(3) && is_bare(7);
         let is_doubtful = is_ruled || is_bare(0) && self.after == After::Start;
         self.after = if is_doubtful { After::DoubtfulGrid } else { After::Grid };
+        self.is_gap_due = self.has_gaps == Some(true);
         if self.blanks != 0 {
             self.earlier_blanks = std::mem::take(&mut self.blanks);
         }
