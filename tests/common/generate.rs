@@ -1,6 +1,7 @@
 //! Seeded inputs.
 
-use super::oracle::textbook::sudoku;
+/// A sudoku's cells, or its weights, row by row.
+pub type Grid = [u8; 81];
 
 /// SplitMix64.
 pub struct Random(pub u64);
@@ -21,12 +22,12 @@ impl Random {
 }
 
 /// Single digits, in spaced rows of this width.
-pub fn rows(digits: &[usize], width: usize) -> String {
+pub fn rows(digits: &[u8], width: usize) -> String {
     let gap = |place: usize| if (place + 1) % width == 0 { '\n' } else { ' ' };
     digits
         .iter()
         .enumerate()
-        .flat_map(|(place, &digit)| [char::from(b'0' + digit as u8), gap(place)])
+        .flat_map(|(place, &digit)| [char::from(b'0' + digit), gap(place)])
         .collect()
 }
 
@@ -40,6 +41,32 @@ pub fn map(regions: usize, borders: &[(usize, usize)], random: &mut Random) -> S
         matrix[label[b] * regions + label[a]] = 1;
     }
     format!("{regions}\n{}", rows(&matrix, regions))
+}
+
+/// The same as a list under its size, with the regions in their own order.
+pub fn border_list(regions: usize, borders: &[(usize, usize)]) -> String {
+    let lines = borders.iter().map(|(a, b)| format!("{} {}\n", a + 1, b + 1));
+    format!("{regions} {}\n{}", borders.len(), lines.collect::<String>())
+}
+
+/// A map like a real one: a grid with a random diagonal in every square.
+pub fn triangle_borders(width: usize, height: usize, random: &mut Random) -> Borders {
+    let corners = (width..width * height).filter(|cell| cell % width > 0);
+    let diagonal =
+        |cell: usize| [(cell, cell - width - 1), (cell - 1, cell - width)][random.below(2)];
+    grid_borders(width, height).into_iter().chain(corners.map(diagonal)).collect()
+}
+
+/// Random borders that leave some coloring in so many colors.
+pub fn planted_borders(
+    regions: usize,
+    count: usize,
+    colors: usize,
+    random: &mut Random,
+) -> Borders {
+    let mut borders = random_borders(regions, count, random);
+    borders.retain(|(a, b)| a % colors != b % colors);
+    borders
 }
 
 pub fn grid_borders(width: usize, height: usize) -> Borders {
@@ -58,14 +85,14 @@ pub fn scattered_maze(height: usize, width: usize, percent: usize, random: &mut 
         (margin..=far - margin).contains(&(cell / width + cell % width))
             && random.below(100) < percent
     };
-    rows(&(0..height * width).map(wall).map(usize::from).collect::<Vec<_>>(), width)
+    rows(&(0..height * width).map(wall).map(u8::from).collect::<Vec<_>>(), width)
 }
 
 /// One corridor that winds through every other row.
 pub fn winding_maze(side: usize) -> String {
     let door = |row: usize| if row % 4 == 1 || row + 3 > side { side - 1 } else { 0 };
     let wall = |cell: usize| cell / side % 2 == 1 && cell % side != door(cell / side);
-    rows(&(0..side * side).map(wall).map(usize::from).collect::<Vec<_>>(), side)
+    rows(&(0..side * side).map(wall).map(u8::from).collect::<Vec<_>>(), side)
 }
 
 /// A maze carved by a random depth-first walk over the cells with even coordinates.
@@ -92,13 +119,16 @@ pub fn carved_maze(side: usize, random: &mut Random) -> String {
     rows(&walls, side)
 }
 
-fn allowed(grid: &[usize], cell: usize) -> Vec<usize> {
-    (1..=9).filter(|digit| sudoku::allowed(grid, cell) & 1 << digit != 0).collect()
+fn allowed(grid: &Grid, cell: usize) -> Vec<u8> {
+    let units = |cell: usize| [cell / 9, cell % 9, cell / 27 * 3 + cell % 9 / 3];
+    let is_peer = |&other: &usize| (0..3).any(|kind| units(other)[kind] == units(cell)[kind]);
+    let taken = (0..81).filter(is_peer).fold(0, |taken, peer| taken | 1 << grid[peer]);
+    (1..=9).filter(|digit| taken & 1 << digit == 0).collect()
 }
 
 /// Some clues from a random solved grid.
-pub fn solvable_grid(clues: usize, random: &mut Random) -> Vec<usize> {
-    fn fill(grid: &mut [usize], cell: usize, random: &mut Random) -> bool {
+pub fn solvable_grid(clues: usize, random: &mut Random) -> Grid {
+    fn fill(grid: &mut Grid, cell: usize, random: &mut Random) -> bool {
         let digits = allowed(grid, cell);
         for choice in random.permutation(digits.len()) {
             grid[cell] = digits[choice];
@@ -109,15 +139,15 @@ pub fn solvable_grid(clues: usize, random: &mut Random) -> Vec<usize> {
         grid[cell] = 0;
         false
     }
-    let mut grid = vec![0; 81];
+    let mut grid = [0; 81];
     fill(&mut grid, 0, random);
     random.permutation(81)[clues..].iter().for_each(|&cell| grid[cell] = 0);
     grid
 }
 
 /// Clues that do not clash, but may have no completion.
-pub fn random_grid(clues: usize, random: &mut Random) -> Vec<usize> {
-    let mut grid = vec![0; 81];
+pub fn random_grid(clues: usize, random: &mut Random) -> Grid {
+    let mut grid = [0; 81];
     for &cell in &random.permutation(81)[..clues] {
         let digits = allowed(&grid, cell);
         grid[cell] = digits.get(random.below(digits.len().max(1))).copied().unwrap_or(0);
@@ -125,21 +155,27 @@ pub fn random_grid(clues: usize, random: &mut Random) -> Vec<usize> {
     grid
 }
 
-pub fn grid_of(text: &str) -> Vec<usize> {
-    text.chars().map(|cell| cell.to_digit(10).unwrap_or(0) as usize).collect()
+pub fn grid_of(text: &str) -> Grid {
+    std::array::from_fn(|cell| text.as_bytes()[cell].saturating_sub(b'0'))
+}
+
+/// Grids one to a line, with dots for blanks.
+pub fn grid_lines(grids: &[Grid]) -> String {
+    rows(&grids.concat(), 81).replace(' ', "").replace('0', ".")
 }
 
 /// Kinds of tables of weights that differ in what makes them hard.
-pub const TABLE_KINDS: [&str; 5] =
-    ["1 to 9", "0 to 255", "checkerboard", "product", "three values"];
+pub const TABLE_KINDS: [&str; 6] =
+    ["1 to 9", "0 to 255", "checkerboard", "product", "three values", "diagonals"];
 
-pub fn table(kind: &str, random: &mut Random) -> Vec<usize> {
-    let weight = |cell: usize| match kind {
+pub fn table(kind: &str, random: &mut Random) -> Grid {
+    let mut weight = |cell: usize| match kind {
         "1 to 9" => 1 + random.below(9),
         "0 to 255" => random.below(256),
         "checkerboard" => cell % 2 * 200 + random.below(2),
         "product" => 3 * (cell / 9 + 1) * (cell % 9 + 1) + random.below(2),
+        "diagonals" => (cell / 9 + cell % 9) % 3 * 120 + random.below(5),
         _ => [1, 100, 255][random.below(3)],
     };
-    (0..81).map(weight).collect()
+    std::array::from_fn(|cell| weight(cell) as u8)
 }

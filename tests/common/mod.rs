@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 pub mod generate;
+pub mod judges;
 pub mod known;
 pub mod oracle;
 pub mod run;

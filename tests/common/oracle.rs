@@ -1,7 +1,7 @@
-//! Second opinions on answers: the textbook solutions, and checks for where those cannot go.
+//! Second opinions on answers: the short files, and checks for where those cannot go.
 
-#[path = "../../examples"]
-pub mod textbook {
+#[path = "../../src/bin"]
+pub mod short {
     pub mod four_color;
     pub mod maze;
     pub mod n_queens;
@@ -9,25 +9,38 @@ pub mod textbook {
     pub mod superprime;
 }
 
-use textbook::{four_color, maze, n_queens, sudoku, superprime};
+use super::generate::Grid;
+use short::{four_color, maze, n_queens, sudoku, superprime};
 
-/// A program's answer to clean input, spaced and without a maze's size line.
-pub fn answer(program: &str, input: &str) -> String {
-    let numbers = || input.split_whitespace().map(|value| value.parse::<usize>().unwrap());
-    match program {
-        "four_color" => lines([four_color::answer(input)]),
-        "maze" => {
-            let path = maze::shortest_path(&maze::read_walls(input));
-            lines(path.iter().map(|(row, column)| format!("({row}, {column})")))
-        }
-        "n_queens" => lines(numbers().map(|n| n_queens::solutions(n as u32))),
-        "sudoku" => {
-            let mut cells: Vec<usize> = numbers().collect();
-            lines(cells.chunks_mut(81).map(|grid| sudoku::best_score(grid, &sudoku::WEIGHTS)))
-        }
-        "superprime" => lines(numbers().flat_map(superprime::superprimes)),
-        _ => panic!("{program} has no textbook solution"),
+pub fn colorings(regions: usize, borders: &[(usize, usize)], colors: usize) -> u128 {
+    let mut neighbors = vec![Vec::new(); regions];
+    for &(a, b) in borders.iter().filter(|(a, b)| a != b) {
+        neighbors[a].push(b);
+        neighbors[b].push(a);
     }
+    four_color::colorings(&four_color::Map { colors, neighbors }).expect("the count fits")
+}
+
+/// The path through spaced rows of 0 and 1, or nothing if there is none.
+pub fn path(rows: &str) -> String {
+    let walls: Vec<_> =
+        rows.lines().map(|row| row.split(' ').map(|cell| cell == "1").collect()).collect();
+    let path = maze::shortest_path(&walls).unwrap_or_default();
+    lines(path.iter().map(|(row, column)| format!("({row}, {column})")))
+}
+
+pub fn queens(sizes: impl IntoIterator<Item = usize>) -> String {
+    lines(sizes.into_iter().map(n_queens::count))
+}
+
+pub fn best_score(grid: &Grid, weights: &Grid) -> i32 {
+    let weights =
+        std::array::from_fn(|row| std::array::from_fn(|column| weights[9 * row + column].into()));
+    sudoku::best_score(&grid.map(u32::from), &weights).map_or(-1, |score| score as i32)
+}
+
+pub fn superprimes(lengths: impl IntoIterator<Item = u64>) -> String {
+    lines(lengths.into_iter().flat_map(|digits| superprime::superprimes(0, digits)))
 }
 
 pub fn lines(items: impl IntoIterator<Item = impl ToString>) -> String {
@@ -60,36 +73,43 @@ pub fn grid_colorings(width: usize, height: usize) -> u128 {
     counts.iter().sum::<u128>() % PRIME
 }
 
-/// The weights of NOIP 2009: 10 in the center, falling to 6 at the edge.
-pub fn target_weights() -> Vec<usize> {
-    (0..81_usize).map(|cell| 10 - (cell / 9).abs_diff(4).max((cell % 9).abs_diff(4))).collect()
+/// The short file's two tables.
+pub fn named_weights() -> [(&'static str, Grid); 2] {
+    let flat = |table: sudoku::Weights| std::array::from_fn(|cell| table[cell / 9][cell % 9] as u8);
+    [("tongji", flat(sudoku::TONGJI)), ("target", flat(sudoku::TARGET))]
 }
 
-/// Reads what `sudoku --show` printed, and checks each shown grid against its givens and score.
-pub fn shown_grids(
-    output: &str,
-    grids: &[Vec<usize>],
-    weights: &[usize],
-) -> Vec<(i32, Vec<usize>)> {
-    let mut values = output.split_whitespace();
-    let shown = grids.iter().map(|givens| {
-        let printed: i32 = values.next().unwrap().parse().unwrap();
-        let cells = values.by_ref().take(if printed < 0 { 0 } else { 81 });
-        let grid: Vec<usize> = cells.map(|digit| digit.parse().unwrap()).collect();
-        if printed >= 0 {
-            assert!(
-                !grid.contains(&0) && !sudoku::has_clash(&grid),
-                "{grid:?} is not a solved grid"
-            );
-            assert!(
-                (0..81).all(|cell| [0, grid[cell]].contains(&givens[cell])),
-                "{givens:?} lost a clue"
-            );
-            assert_eq!(sudoku::score(&grid, weights), printed);
+/// Reads what `sudoku --show` printed, and checks each shown grid against its clues and score.
+pub fn shown_grids(output: &str, grids: &[Grid], weights: &Grid) -> Vec<(i32, Grid)> {
+    let mut values = output.split_whitespace().map(|value| value.parse::<i32>().unwrap());
+    let shown = grids.iter().map(|clues| match values.next().unwrap() {
+        -1 => (-1, [0; 81]),
+        score => {
+            let grid: Grid = std::array::from_fn(|_| values.next().unwrap() as u8);
+            assert!((0..81).all(|cell| grid[cell] != 0 && [0, grid[cell]].contains(&clues[cell])));
+            assert_eq!(best_score(&grid, weights), score, "{grid:?}");
+            (score, grid)
         }
-        (printed, grid)
     });
     let shown = shown.collect();
     assert_eq!(values.next(), None);
     shown
+}
+
+/// Checks what `four_color --show` printed for regions numbered from 1, and returns the count.
+pub fn shown_count(
+    output: &str,
+    regions: usize,
+    borders: &[(usize, usize)],
+    colors: usize,
+) -> String {
+    let (count, coloring) = output.split_once('\n').unwrap();
+    let color = |(region, line): (usize, &str)| {
+        line.strip_prefix(&format!("{region} ")).unwrap().parse().unwrap()
+    };
+    let coloring: Vec<usize> = (1..).zip(coloring.lines()).map(color).collect();
+    assert_eq!(coloring.len(), if count == "0" { 0 } else { regions });
+    assert!(coloring.iter().all(|color| (1..=colors).contains(color)));
+    assert!(count == "0" || borders.iter().all(|&(a, b)| a == b || coloring[a] != coloring[b]));
+    count.into()
 }

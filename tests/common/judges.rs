@@ -5,8 +5,6 @@ use std::fs;
 pub struct Judge {
     pub name: &'static str,
     pub program: &'static str,
-    /// The folder of its file: `FAST` or `TEXTBOOK`.
-    pub folder: &'static str,
     /// The constant to change, as it stands and as it must be.
     pub constant: Option<(&'static str, &'static str)>,
     pub flags: &'static [&'static str],
@@ -14,25 +12,16 @@ pub struct Judge {
     pub source_limit: Option<usize>,
 }
 
-const FAST: &str = "src/bin";
-const TEXTBOOK: &str = "examples";
-
 /// Vijos runs bare `rustc -O`. That also stands in where the command is unknown, or Rust not taken.
-pub const PLAIN: Judge = Judge {
-    name: "",
-    program: "",
-    folder: FAST,
-    constant: None,
-    flags: &["-O"],
-    source_limit: None,
-};
+pub const PLAIN: Judge =
+    Judge { name: "", program: "", constant: None, flags: &["-O"], source_limit: None };
 
 const LUOGU: Judge =
-    Judge { flags: &["-O", "--edition=2024"], source_limit: Some(50_000), ..PLAIN };
+    Judge { flags: &["-Copt-level=2", "--edition=2024"], source_limit: Some(50_000), ..PLAIN };
 
 pub static JUDGES: [Judge; 11] = [
     Judge { name: "codevs-p1116", program: "four_color", ..PLAIN },
-    Judge { name: "luogu-p2819", program: "four_color", folder: TEXTBOOK, ..LUOGU },
+    Judge { name: "luogu-p2819", program: "four_color", ..LUOGU },
     Judge { name: "nowcoder-hj43", program: "maze", ..PLAIN },
     Judge { name: "poj-3984", program: "maze", ..PLAIN },
     Judge { name: "codevs-1295", program: "n_queens", ..PLAIN },
@@ -65,14 +54,14 @@ pub fn named(name: &str) -> Result<&'static Judge, String> {
 }
 
 impl Judge {
-    /// Whether it asks for what the program's own file does, unedited.
+    /// Whether it sets the program's usual problem. Luogu's map has a format and colors of its own.
     pub fn takes_default(&self) -> bool {
-        self.folder == FAST && self.constant.is_none()
+        self.constant.is_none() && self.name != "luogu-p2819"
     }
 
     /// The text to paste.
     pub fn ready_file(&self, program: &str) -> Result<String, String> {
-        let path = format!("{}/{program}.rs", self.folder);
+        let path = format!("src/bin/{program}.rs");
         let mut text = fs::read_to_string(&path).map_err(|error| format!("{path}: {error}"))?;
         if let Some((old, new)) = self.constant {
             if !text.contains(old) && !text.contains(new) {
