@@ -46,11 +46,11 @@ fn every_verdict_and_setting() {
     project.write("src/bin/echo.rs", PROGRAM);
     project.write("src/bin/broken.rs", "fn main() { missing }");
     for (case, input, answer) in [
-        ("samples/echo/same", "a b", "a b\n"),
+        ("samples/echo/same", "a b", "a  b\n"),
         ("samples/echo/saved.on.windows", "a", "\u{feff}a\r\n\r\n"),
         ("samples/broken/any", "", ""),
         ("samples/not_a_program/any", "a", "b"),
-        ("bad cases/echo/space", "a b", "a b \n"),
+        ("bad cases/echo/space", "a b", "a  b\n"),
         ("bad cases/echo/short", "a", "a\nb\n"),
         ("bad cases/echo/hang", "hang", ""),
         ("bad cases/echo/flood", "flood", ""),
@@ -62,6 +62,9 @@ fn every_verdict_and_setting() {
         project.write(&format!("{case}.out"), answer);
     }
     project.write("unanswered/echo/lonely.in", "a");
+    for file in ["sample/1.in", "sample/1.ans", "secret/group/2.in", "secret/group/2.ans"] {
+        project.write(&format!("package/{file}"), "a");
+    }
     for (file, text) in [
         ("B.IN", "b"),
         ("B.OUT", "b"),
@@ -84,7 +87,7 @@ fn every_verdict_and_setting() {
         .stdout(verdict("TLE", "echo/hang").and(contains("slowest: echo/hang")))
         .stdout(verdict("OLE", "echo/flood").and(contains("endless output")))
         .stdout(verdict("RE", "echo/crash").and(contains("as asked")))
-        .stdout(verdict("WA", "echo/space").and(contains("line 1: expected \"a\u{b7}b\u{b7}\\n\"")))
+        .stdout(verdict("WA", "echo/space").and(contains("line 1: expected \"a\u{b7}\u{b7}b\"")))
         .stdout(verdict("WA", "echo/short").and(contains("line 2: found    the end")));
     check(&[("SAMPLES", "unanswered")]).failure().stdout(contains("lonely.out is missing"));
     check(&[("RUSTC", "no-such-compiler")]).failure().stdout(verdict("CE", "echo/same"));
@@ -100,7 +103,13 @@ fn every_verdict_and_setting() {
     check(&[("SAMPLES", "flat"), ("PROBLEM", "echo")])
         .success()
         .stdout(contains("2 of 2 accepted, 2 skipped"));
-    check(&[("PROBLEM", "echo"), ("RUN", "cat; echo")]).success();
+    check(&[("SAMPLES", "package"), ("PROBLEM", "echo")])
+        .success()
+        .stdout(contains("2 of 2 accepted;"));
+    for right in ["cat; echo", "cat", r"cat; printf ' \r\n\r\n'"] {
+        check(&[("PROBLEM", "echo"), ("RUN", right)]).success();
+    }
+    check(&[("PROBLEM", "echo"), ("RUN", "printf ' '; cat")]).failure();
     check(&[("PROBLEM", "echo"), ("RUN", "echo a")]).failure().stdout(verdict("WA", "echo/same"));
     check(&[("RUN", "cat")]).failure().stderr(contains("RUN needs PROBLEM or JUDGE"));
     check(&[("PROBLEM", "ecko")]).failure().stderr(contains("not one of broken, echo"));
@@ -129,6 +138,40 @@ fn only_an_accepted_file_is_ready_to_paste() {
     project.write("src/bin/n_queens.rs", source.replace("\"{", "\"-{"));
     paste("luogu-p1219").failure().stdout("").stderr(verdict("WA", "n_queens/luogu-p1219/a"));
     assert!(!ready.exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_left_running_after_a_time_limit() {
+    let project = Scratch::new();
+    let judge = project.compile("tests/judge/main.rs", &["--edition", "2021"]).unwrap();
+    for file in ["src/bin/echo.rs", "samples/echo/a.in", "samples/echo/a.out"] {
+        project.write(file, "");
+    }
+    let grandchild = "sh -c 'sleep 600 & echo $! > pid; wait'; true";
+    let settings = [("PROBLEM", "echo"), ("TIMEOUT", "2"), ("RUN", grandchild)];
+    run(&judge, "check", &project, &settings).failure().stdout(verdict("TLE", "echo/a"));
+    let pid = fs::read_to_string(project.0.join("pid")).unwrap();
+    let state = std::process::Command::new("ps").args(["-o", "stat=", "-p", pid.trim()]).output();
+    // A zombie is dead, and only waits for its new parent to notice.
+    assert!(!state.unwrap().stdout.iter().any(|letter| b"ST".contains(letter)));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_ctrl_c_leaves_no_folder() {
+    let project = Scratch::new();
+    let note = project.0.join("folder");
+    // The command is the judge's child, and the judge that of make's shell.
+    let interrupt =
+        format!("RUN=echo $SCRATCH > {note:?}; kill -INT $(ps -o ppid= -p $PPID) $PPID");
+    let mut make = assert_cmd::Command::new("make");
+    make.args(["check", "JUDGE=vijos-p1359", &interrupt])
+        .env_remove("MAKEFLAGS")
+        .assert()
+        .failure();
+    let folder = fs::read_to_string(note).unwrap();
+    assert!(folder.starts_with("target/judge.") && !Path::new(folder.trim()).exists());
 }
 
 #[cfg(unix)]

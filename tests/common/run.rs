@@ -43,7 +43,10 @@ pub fn run(
         thread::yield_now();
     }
     let time = start.elapsed();
-    let _ = child.kill();
+    if child.try_wait()?.is_none() {
+        kill_descendants(child.id());
+        let _ = child.kill();
+    }
     let status = child.wait()?;
     let ending = match output.filter(|_| time < limit) {
         _ if is_endless => Ending::TooMuchOutput,
@@ -54,6 +57,27 @@ pub fn run(
         }
     };
     Ok(Run { ending, time })
+}
+
+/// To kill a shell would leave its children running. Each generation is stopped before the next
+/// is looked for, so that none can slip away.
+fn kill_descendants(root: u32) {
+    let signal = |name: &str, processes: &[String]| {
+        let script = format!("kill -s {name} {}", processes.join(" "));
+        let _ = Command::new("sh").args(["-c", &script]).stderr(Stdio::null()).status();
+    };
+    let (mut all, mut generation) = (Vec::new(), vec![root.to_string()]);
+    while !generation.is_empty() {
+        signal("STOP", &generation);
+        let listing = Command::new("ps").args(["-A", "-o", "pid=", "-o", "ppid="]).output();
+        let listing = listing.map(|listing| listing.stdout).unwrap_or_default();
+        let ids: Vec<String> =
+            String::from_utf8_lossy(&listing).split_whitespace().map(String::from).collect();
+        let children = ids.chunks_exact(2).filter(|pair| generation.contains(&pair[1]));
+        let children = children.map(|pair| pair[0].clone()).collect();
+        all.append(&mut std::mem::replace(&mut generation, children));
+    }
+    signal("KILL", &all);
 }
 
 pub fn milliseconds(time: Duration) -> String {

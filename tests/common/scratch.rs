@@ -12,7 +12,9 @@ impl Scratch {
     pub fn new() -> Scratch {
         static MADE: AtomicUsize = AtomicUsize::new(0);
         let name = format!("{}-{}", process::id(), MADE.fetch_add(1, Ordering::Relaxed));
-        let folder = env::current_dir().unwrap().join("target/scratch").join(name);
+        // The Makefile names a folder that it removes even after a Ctrl-C.
+        let parent = env::var("SCRATCH").unwrap_or_else(|_| "target/scratch".into());
+        let folder = env::current_dir().unwrap().join(parent).join(name);
         fs::create_dir_all(&folder).expect("target must be writable");
         Scratch(folder)
     }

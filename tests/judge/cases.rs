@@ -1,6 +1,6 @@
 //! Finds the cases in a folder. Whatever it passes over, it names.
 
-use crate::judges::{Judge, JUDGES, PLAIN};
+use crate::common::judges::{Judge, JUDGES, PLAIN};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -39,13 +39,19 @@ impl Finder {
             Some(program) => finder.pair_up(files, program, judge.unwrap_or(&PLAIN)),
             None => files.iter().for_each(|file| finder.skip(file, "not in a program's folder")),
         }
+        // Without a program's folder, any others are the one program's, such as `sample` and `secret`.
+        let has_programs =
+            folders.iter().any(|folder| all.iter().any(|name| folder.ends_with(name)));
         for folder in folders {
-            match all.iter().find(|name| folder.ends_with(name)) {
-                Some(name) if program.unwrap_or(name) == name => {
+            match (all.iter().find(|name| folder.ends_with(name)), program) {
+                (Some(name), _) if program.unwrap_or(name) == name => {
                     finder.descend(&folder, name, &PLAIN)
                 }
-                Some(_) => {}
-                None => finder.skip(&folder, "not named after a program"),
+                (Some(_), _) => {}
+                (None, Some(program)) if !has_programs => {
+                    finder.descend(&folder, program, judge.unwrap_or(&PLAIN))
+                }
+                (None, _) => finder.skip(&folder, "not named after a program"),
             }
         }
         if let Some(judge) = judge {
@@ -59,13 +65,11 @@ impl Finder {
             Ok(entries) => entries,
             Err(_) => return self.skip(folder, "cannot be read"),
         };
+        let own =
+            JUDGES.iter().find(|judge| judge.program == program && folder.ends_with(judge.name));
+        let judge = own.unwrap_or(judge);
         self.pair_up(files, program, judge);
-        for folder in folders {
-            let own = JUDGES
-                .iter()
-                .find(|judge| judge.program == program && folder.ends_with(judge.name));
-            self.descend(&folder, program, own.unwrap_or(judge));
-        }
+        folders.iter().for_each(|folder| self.descend(folder, program, judge));
     }
 
     /// The files come sorted, so `.ans` wins over `.out`, where some tools put their own output.

@@ -6,58 +6,60 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::thread;
-use std::time::Duration;
 
-/// A text and its flags. Many judges have the same, and then it is compiled once.
-type Build = (String, Vec<&'static str>);
+/// What decides an executable. Many judges agree on it, and then it is compiled once.
+type Build = (String, Option<(&'static str, &'static str)>, &'static [&'static str]);
 
-pub struct Entrants {
-    own_command: Option<String>,
-    /// For each case, its executable or what stands in the way.
-    executables: Vec<Result<PathBuf, String>>,
-    _folder: Scratch,
+/// An executable, or what stands in its way.
+type Built = Result<PathBuf, String>;
+
+pub enum Entrants {
+    Own(String),
+    Compiled { executables: BTreeMap<Build, Built>, _folder: Scratch },
 }
 
 impl Entrants {
     pub fn new(cases: &[Case], own_command: Option<String>) -> Entrants {
+        if let Some(command) = own_command {
+            return Entrants::Own(command);
+        }
+        let examples: BTreeMap<Build, &Case> =
+            cases.iter().map(|case| (build_of(case), case)).collect();
         let folder = Scratch::new();
-        let executables = if own_command.is_none() { compile(cases, &folder) } else { Vec::new() };
-        Entrants { own_command, executables, _folder: folder }
+        let executables = thread::scope(|scope| {
+            let folder = &folder;
+            let start = |(number, (build, case))| {
+                (build, scope.spawn(move || compile(case, number, folder)))
+            };
+            let jobs: Vec<_> = examples.into_iter().enumerate().map(start).collect();
+            jobs.into_iter().map(|(build, job)| (build, job.join().unwrap())).collect()
+        });
+        Entrants::Compiled { executables, _folder: folder }
     }
 
-    pub fn command(&self, case: usize, limit: Duration) -> Result<Command, String> {
-        let own = match &self.own_command {
-            Some(own) => own,
-            None => return self.executables[case].clone().map(Command::new),
-        };
-        // Killing the shell would leave its children running, so they get a limit of their own.
-        let cores = thread::available_parallelism().map_or(1, |cores| cores.get()) as u64;
-        let mut shell = Command::new("sh");
-        shell.arg("-c").arg(format!("ulimit -t {}; {own}", (limit.as_secs() + 1) * cores));
-        Ok(shell)
+    pub fn command(&self, case: &Case) -> Result<Command, String> {
+        match self {
+            Entrants::Compiled { executables, .. } => {
+                executables[&build_of(case)].clone().map(Command::new)
+            }
+            Entrants::Own(line) => {
+                let mut shell = Command::new("sh");
+                shell.args(["-c", line]);
+                Ok(shell)
+            }
+        }
     }
 }
 
-fn compile(cases: &[Case], folder: &Scratch) -> Vec<Result<PathBuf, String>> {
-    let mut known_flags = BTreeMap::new();
-    let mut build = |case: &Case| -> Result<Build, String> {
-        let mut flags = case.judge.flags.to_vec();
-        flags.retain(|&flag| *known_flags.entry(flag).or_insert_with(|| compiler_has(flag)));
-        Ok((case.judge.ready_file(&case.program)?, flags))
-    };
-    let builds: Vec<Result<Build, String>> = cases.iter().map(&mut build).collect();
-    let executables: BTreeMap<&Build, Result<PathBuf, String>> = thread::scope(|scope| {
-        let mut jobs = BTreeMap::new();
-        for (case, build) in
-            cases.iter().zip(&builds).filter_map(|(case, build)| Some((case, build.as_ref().ok()?)))
-        {
-            let name = format!("{}_{}.rs", case.program, jobs.len());
-            let job = move || folder.compile(folder.write(&name, &build.0), &build.1);
-            jobs.entry(build).or_insert_with(|| scope.spawn(job));
-        }
-        jobs.into_iter().map(|(build, job)| (build, job.join().unwrap())).collect()
-    });
-    builds.iter().map(|build| executables[build.as_ref().map_err(String::clone)?].clone()).collect()
+fn build_of(case: &Case) -> Build {
+    (case.program.clone(), case.judge.constant, case.judge.flags)
+}
+
+fn compile(case: &Case, number: usize, folder: &Scratch) -> Built {
+    let text = case.judge.ready_file(&case.program)?;
+    let flags: Vec<&str> =
+        case.judge.flags.iter().copied().filter(|flag| compiler_has(flag)).collect();
+    folder.compile(folder.write(&format!("{}_{number}.rs", case.program), text), &flags)
 }
 
 /// An older compiler lacks the judge's edition, and then uses its default one.

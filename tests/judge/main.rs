@@ -1,21 +1,21 @@
-//! The local judge. `make check` and `make paste` run `main`, and `cargo test` the test at the end.
+//! The local judge. `make check` and `make paste` run it, and tests/judge_verdicts.rs tests it.
 
 #[allow(dead_code)] // The other tests use the rest.
 #[path = "../common"]
 mod common {
+    pub mod judges;
     pub mod run;
     pub mod scratch;
     pub mod settings;
 }
 mod cases;
 mod entrants;
-mod judges;
 mod verdict;
 
 use cases::{Case, Finder, LAYOUT};
+use common::judges::{self, Judge, JUDGES};
 use common::{run::milliseconds, settings};
 use entrants::Entrants;
-use judges::{Judge, JUDGES};
 use std::process::ExitCode;
 use std::{env, fs};
 use verdict::Verdict;
@@ -57,10 +57,7 @@ fn verdicts(
 ) -> Result<impl Iterator<Item = Verdict> + '_, String> {
     let limit = settings::time_limit()?;
     let entrants = Entrants::new(cases, own_command);
-    Ok(cases
-        .iter()
-        .enumerate()
-        .map(move |(i, case)| Verdict::of(case, entrants.command(i, limit), limit)))
+    Ok(cases.iter().map(move |case| Verdict::of(case, entrants.command(case), limit)))
 }
 
 fn check() -> Result<(), String> {
@@ -134,9 +131,4 @@ fn paste() -> Result<(), String> {
         return Err(format!("not accepted: {}", failed.join(", ")));
     }
     Ok(())
-}
-
-#[test]
-fn every_sample_is_accepted() {
-    assert_eq!(check(), Ok(()));
 }

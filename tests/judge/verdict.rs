@@ -46,18 +46,16 @@ fn judge(
 ) -> Result<(&'static str, Duration, String), String> {
     let input = case.input.as_ref().ok_or(format!("{}.in is missing", case.name))?;
     let answer = case.answer.as_ref().ok_or(format!("{}.out is missing", case.name))?;
-    // How an editor marks the file and ends its lines is not part of the answer.
-    let saved =
-        fs::read_to_string(answer).map_err(|error| format!("{}: {error}", answer.display()))?;
-    let saved = saved.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let lines = saved.trim_end_matches(['\n', '\x1a']).lines();
-    let expected: String = lines.flat_map(|line| [line, "\n"]).collect();
+    let expected = fs::read(answer).map_err(|error| format!("{}: {error}", answer.display()))?;
+    let expected = String::from_utf8_lossy(&expected);
 
     let run = run::run(&mut command, input, limit, expected.len() as u64 + SPARE_BYTES);
     let run = run.map_err(|error| format!("{}: {error}", input.display()))?;
     let (code, detail) = match run.ending {
-        Ending::Output(output) if output == expected => ("AC", String::new()),
-        Ending::Output(output) => ("WA", first_difference(&expected, &output)),
+        Ending::Output(output) => match first_difference(&lines(&expected), &lines(&output)) {
+            None => ("AC", String::new()),
+            Some(difference) => ("WA", difference),
+        },
         Ending::Failure(message) => ("RE", message),
         Ending::OutOfTime => ("TLE", String::new()),
         Ending::TooMuchOutput => ("OLE", "endless output: 1 MiB more than the answer".into()),
@@ -65,13 +63,21 @@ fn judge(
     Ok((code, run.time, detail))
 }
 
-fn first_difference(expected: &str, output: &str) -> String {
-    let [expected, output] =
-        [expected, output].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
-    let line = expected.iter().zip(&output).take_while(|(a, b)| a == b).count();
+/// As judges do, this forgives how lines end, spaces at their ends, and blank lines at the very end.
+fn lines(text: &str) -> Vec<String> {
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a').trim_end();
+    text.replace("\r\n", "\n")
+        .split_terminator(['\n', '\r'])
+        .map(|line| line.trim_end().into())
+        .collect()
+}
+
+fn first_difference(expected: &[String], output: &[String]) -> Option<String> {
+    let line = (0..expected.len().max(output.len()))
+        .find(|&line| expected.get(line) != output.get(line))?;
     let [expected, output] = [expected, output].map(|lines| match lines.get(line) {
         Some(text) => format!("{:?}", format!("{text:.200}")).replace(' ', "\u{b7}"),
         None => "the end of the output".into(),
     });
-    format!("line {}: expected {expected}\nline {0}: found    {output}", line + 1)
+    Some(format!("line {}: expected {expected}\nline {0}: found    {output}", line + 1))
 }
