@@ -3,7 +3,8 @@
 //! SAFETY, for every `unsafe` block here: this type is used only where it is available, each
 //! pointer comes from an array of the size accessed, and any 64 bytes are a valid register.
 
-use super::{Vector, LANES, WORDS};
+use super::{transpose::flip_bytes, Vector, LANES, WORDS};
+use crate::bits::divide_up;
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
@@ -11,7 +12,8 @@ use std::mem::transmute;
 pub struct Avx512(__m512i);
 
 impl Vector for Avx512 {
-    const REACH: usize = 16;
+    const REACH: usize = 64;
+    const SEATS: usize = 63;
 
     #[inline(always)]
     fn enable<R>(work: impl FnOnce() -> R) -> R {
@@ -102,7 +104,7 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn pick(self, places: Self) -> Self {
-        Self(unsafe { _mm512_shuffle_epi8(self.0, places.0) })
+        Self(unsafe { _mm512_permutexvar_epi8(places.0, self.0) })
     }
 
     #[inline(always)]
@@ -114,6 +116,46 @@ impl Vector for Avx512 {
     fn riffle(self, other: Self) -> [Self; 2] {
         let (a, b) = (self.0, other.0);
         unsafe { [Self(_mm512_unpacklo_epi8(a, b)), Self(_mm512_unpackhi_epi8(a, b))] }
+    }
+
+    /// GFNI flips a square of 8 by 8 bits in one step, so only whole bytes are left to move.
+    #[inline(always)]
+    fn transpose(words: &[u32], starts: &[u32; LANES], bits: &mut [Self]) {
+        // For each section, byte 0 of its eight words and then byte 1, the last word first.
+        const PLACES: [u8; LANES] = {
+            let (mut places, mut i) = ([0; LANES], 0);
+            while i < LANES {
+                places[i] = (32 * (i / 16) + 4 * (7 - i % 8) + i / 8 % 2) as u8;
+                i += 1;
+            }
+            places
+        };
+        let places = [Self::from_bytes(PLACES), Self::from_bytes(PLACES).add_bytes(Self::splat(2))];
+
+        let mut halves = [[Self::splat(0); 16]; 2];
+        for byte in 0..16 {
+            let mut eights = [words.as_ptr(); 4];
+            for (section, eight) in eights.iter_mut().enumerate() {
+                *eight = words[starts[16 * section + byte] as usize..][..8].as_ptr();
+            }
+            unsafe {
+                let load = |section: usize| eights[section].cast::<__m256i>().read_unaligned();
+                let low = _mm512_inserti64x4::<1>(_mm512_castsi256_si512(load(0)), load(1));
+                let high = _mm512_inserti64x4::<1>(_mm512_castsi256_si512(load(2)), load(3));
+                let unit = _mm512_set1_epi64(0x8040_2010_0804_0201_u64 as i64);
+                for half in 0..divide_up(bits.len(), 16) {
+                    let squares = _mm512_permutex2var_epi8(low, places[half].0, high);
+                    halves[half][byte] = Self(_mm512_gf2p8affine_epi64_epi8::<0>(unit, squares));
+                }
+            }
+        }
+        for (bits, half) in bits.chunks_mut(16).zip(&halves) {
+            flip_bytes(
+                half,
+                #[inline(always)]
+                |place, row| bits.get_mut(place).map_or((), |bits| *bits = row),
+            );
+        }
     }
 
     #[inline(always)]

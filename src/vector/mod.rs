@@ -13,6 +13,7 @@ mod avx2;
 #[clippy::msrv = "1.89"]
 mod avx512;
 mod portable;
+mod transpose;
 
 use crate::Instructions;
 
@@ -23,12 +24,15 @@ pub const LANES: usize = 64;
 pub const WORDS: usize = 16;
 
 /// The place from which `pick` takes a zero.
-pub const NOWHERE: u8 = 128;
+pub const NOWHERE: u8 = 255;
 
 /// 512 bits, seen as bits, bytes or words.
 pub trait Vector: Copy + 'static {
     /// The bytes lie in sections of this many, and `pick` moves them only within a section.
     const REACH: usize;
+
+    /// How many of a section's bytes may be used. If not all, `NOWHERE` is the last, which must be 0.
+    const SEATS: usize = Self::REACH;
 
     /// Runs `work` with this instruction set turned on. That reaches only the code that is
     /// inlined into `work`, hence the `inline(always)` on whatever handles a vector.
@@ -58,7 +62,7 @@ pub trait Vector: Copy + 'static {
     /// The number of ones in each byte.
     fn count_ones(self) -> Self;
 
-    /// Each byte of `places` names the byte to take: one in its own section, or `NOWHERE`.
+    /// Each byte of `places` names the byte to take: one of its own section, from 0, or `NOWHERE`.
     fn pick(self, places: Self) -> Self;
 
     /// Whether any byte is 128 or more.
@@ -78,6 +82,13 @@ pub trait Vector: Copy + 'static {
     fn to_wide(self) -> [u64; 8] {
         // SAFETY: both are 64 bytes of plain numbers.
         unsafe { std::mem::transmute(self.to_bytes()) }
+    }
+
+    /// Bit `b` of byte `i` of `bits[d]` comes to be bit `d` of `words[starts[i] + b]`. There are
+    /// 16, 24 or 32 of them.
+    #[inline(always)]
+    fn transpose(words: &[u32], starts: &[u32; LANES], bits: &mut [Self]) {
+        transpose::transpose(words, starts, bits)
     }
 
     #[inline(always)]

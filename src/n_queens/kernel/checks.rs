@@ -6,8 +6,8 @@
 mod known;
 
 use super::counts::Counts;
+use super::panel::Panel;
 use super::quarter::OrderBook;
-use super::tally::Tally;
 use crate::n_queens::tiling::deal::{Hand, Share};
 use crate::n_queens::tiling::lines::{self, Lines};
 use crate::n_queens::tiling::plan::{self, Color, Limits, Tile};
@@ -21,7 +21,7 @@ fn total(n: u32, limits: Limits, count: impl FnMut(Tile) -> u128) -> u128 {
 #[test]
 fn every_shape_of_tables_gives_the_published_totals() {
     for instructions in instructions::available() {
-        for fields in 4..=7 {
+        for fields in 3..=7 {
             for n in 4..=16 {
                 let mut kernel = super::new(n, fields, instructions);
                 let found = total(n, Limits::of_board(n), |tile| kernel.count(&tile));
@@ -46,7 +46,7 @@ fn every_way_of_cutting_tiles_gives_the_published_totals() {
     }
 }
 
-/// Counts a board with each panel tallied many times over, so that small counts grow and spill.
+/// Counts a board with each panel met many times over, so that small counts grow and spill.
 struct Repeated {
     n: u32,
     times: u32,
@@ -54,13 +54,13 @@ struct Repeated {
 
 impl Repeated {
     fn panels<V: Vector>(&self, color: &Color) -> Vec<Counts<V>> {
-        let (book, mut tally) = (OrderBook::new(self.n), Tally::<V, 4>::new());
+        let (book, mut lanes) = (OrderBook::new(self.n), Panel::<V, 4>::new());
         let (members, queries) = super::quarters::<V>(self.n, color, &book);
         let panel = |panel| {
             let mut counts = Counts::new();
             counts.reset(color.query_lists());
-            tally.fill(&members, panel);
-            (0..self.times).for_each(|_| tally.count(&queries, &mut counts));
+            lanes.fill(&members, panel);
+            (0..self.times).for_each(|_| lanes.meet(&queries, &mut counts));
             counts
         };
         (0..members.column_sets()).map(panel).collect()

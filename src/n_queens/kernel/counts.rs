@@ -7,7 +7,7 @@
 //! count = byte + 16 x (first digit + 256 x second digit + ...)
 //! ```
 
-use crate::vector::{Vector, LANES};
+use crate::vector::Vector;
 
 /// The bits that stay in a byte when it spills.
 const KEPT_BITS: u32 = 4;
@@ -24,13 +24,15 @@ impl<V: Vector> Counts<V> {
         Counts { rows: Vec::new(), digits: Vec::new() }
     }
 
-    pub fn forget_spills(&mut self) {
+    /// Drops the digits.
+    pub fn shrink(&mut self) {
         self.digits.clear();
     }
 
     pub fn reset(&mut self, lists: usize) {
-        self.forget_spills();
+        self.shrink();
         self.rows.clear();
+        self.rows.reserve_exact(lists);
         V::enable(
             #[inline(always)]
             || self.rows.resize(lists, V::splat(0)),
@@ -70,20 +72,21 @@ fn spill<V: Vector>(digits: &mut Vec<Vec<V>>, lists: usize, list: usize, row: &m
         #[inline(always)]
         || {
             let kept = V::splat((1 << KEPT_BITS) - 1);
-            let mut carries = row.and_not(kept).shift_words_right(KEPT_BITS as i32).to_bytes();
+            let mut carries = row.and_not(kept).shift_words_right(KEPT_BITS as i32);
             *row = row.and(kept);
-            let mut place = 0;
-            while carries != [0; LANES] {
+            for place in 0.. {
                 if place == digits.len() {
                     digits.push(vec![V::splat(0); lists]);
                 }
-                let mut sums = digits[place][list].to_bytes();
-                for (sum, carry) in sums.iter_mut().zip(&mut carries) {
-                    *sum = sum.wrapping_add(*carry);
-                    *carry = u8::from(*sum < *carry);
+                // Add the low seven bits, then the high ones, to see which bytes pass 255.
+                let (old, high) = (digits[place][list], V::splat(0x80));
+                let low_sums = old.and_not(high).add_bytes(carries);
+                digits[place][list] = low_sums.xor(old.and(high));
+                let overflows = low_sums.and(old).and(high);
+                if !overflows.any_high_byte() {
+                    return;
                 }
-                digits[place][list] = V::from_bytes(sums);
-                place += 1;
+                carries = overflows.shift_words_right(7);
             }
         },
     )

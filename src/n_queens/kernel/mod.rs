@@ -4,13 +4,12 @@ mod batch;
 #[cfg(test)]
 mod checks;
 mod counts;
+mod panel;
 mod placements;
 mod quarter;
 mod queries;
 mod seating;
 mod stems;
-mod tally;
-mod transpose;
 
 use crate::bits::divide_up;
 use crate::n_queens::tiling::plan::{Color, Tile};
@@ -18,11 +17,11 @@ use crate::vector::{self, Vector, Work};
 use crate::Instructions;
 use batch::FIELD_BITS;
 use counts::Counts;
+use panel::Panel;
 use quarter::{OrderBook, Quarter};
 use queries::Queries;
 use std::array;
 use std::time::Instant;
-use tally::Tally;
 
 /// One thread's kernel, whatever its instructions and its number of fields.
 pub trait Kernel {
@@ -32,9 +31,9 @@ pub trait Kernel {
     fn forecast(&mut self, tile: &Tile) -> f64;
 }
 
-/// The fewest fields that hold the diagonals of one direction.
+/// The fewest fields that hold the diagonals of one direction on which two queens can stand.
 pub fn fields(n: u32) -> usize {
-    divide_up(n as usize, FIELD_BITS)
+    divide_up(n as usize - 1, FIELD_BITS)
 }
 
 /// A kernel with at least this many fields.
@@ -45,7 +44,8 @@ pub fn new(n: u32, fields: usize, instructions: Instructions) -> Box<dyn Kernel>
 
         fn run<V: Vector>(self) -> Self::Output {
             match self {
-                Make(n, 0..=4) => Box::new(KernelFor::<V, 4>::new(n)),
+                Make(n, 0..=3) => Box::new(KernelFor::<V, 3>::new(n)),
+                Make(n, 4) => Box::new(KernelFor::<V, 4>::new(n)),
                 Make(n, 5) => Box::new(KernelFor::<V, 5>::new(n)),
                 Make(n, 6) => Box::new(KernelFor::<V, 6>::new(n)),
                 Make(n, _) => Box::new(KernelFor::<V, 7>::new(n)),
@@ -58,7 +58,7 @@ pub fn new(n: u32, fields: usize, instructions: Instructions) -> Box<dyn Kernel>
 struct KernelFor<V, const FIELDS: usize> {
     n: u32,
     book: OrderBook,
-    tally: Tally<V, FIELDS>,
+    panel: Panel<V, FIELDS>,
     /// Every panel of the minor color, and the current one of the major.
     minor: Vec<Counts<V>>,
     major: Counts<V>,
@@ -69,7 +69,7 @@ impl<V: Vector, const FIELDS: usize> KernelFor<V, FIELDS> {
         KernelFor {
             n,
             book: OrderBook::new(n),
-            tally: Tally::new(),
+            panel: Panel::new(),
             minor: Vec::new(),
             major: Counts::new(),
         }
@@ -80,24 +80,27 @@ impl<V: Vector, const FIELDS: usize> Kernel for KernelFor<V, FIELDS> {
     fn count(&mut self, tile: &Tile) -> u128 {
         let (major, minor) = (&tile.major, &tile.major.opposite(self.n));
         self.minor.resize_with(minor.member_columns.len(), Counts::new);
-        self.minor.iter_mut().for_each(Counts::forget_spills);
 
         let (members, queries) = quarters::<V>(self.n, minor, &self.book);
         for (panel, counts) in self.minor.iter_mut().enumerate() {
             counts.reset(minor.query_lists());
-            self.tally.fill(&members, panel);
-            self.tally.count(&queries, counts);
+            self.panel.fill(&members, panel);
+            self.panel.meet(&queries, counts);
         }
         drop(queries);
+        self.panel.shrink();
 
         let (members, queries) = quarters::<V>(self.n, major, &self.book);
         let mut total = 0;
         for panel in 0..members.column_sets() {
             self.major.reset(major.query_lists());
-            self.tally.fill(&members, panel);
-            self.tally.count(&queries, &mut self.major);
+            self.panel.fill(&members, panel);
+            self.panel.meet(&queries, &mut self.major);
             total += product(tile, panel, &self.major, &self.minor);
         }
+        // What this tile needed must not add to what the next one does.
+        self.panel.shrink();
+        self.minor.iter_mut().chain([&mut self.major]).for_each(Counts::shrink);
         total
     }
 
@@ -113,8 +116,8 @@ impl<V: Vector, const FIELDS: usize> Kernel for KernelFor<V, FIELDS> {
             let start = Instant::now();
             for panel in [panels / 4, 3 * panels / 4] {
                 self.major.reset(color.query_lists());
-                self.tally.fill(&members, panel);
-                self.tally.count(&queries, &mut self.major);
+                self.panel.fill(&members, panel);
+                self.panel.meet(&queries, &mut self.major);
             }
             seconds += start.elapsed().as_secs_f64() * panels as f64 / 2.0;
         }
@@ -145,7 +148,7 @@ fn product<V: Vector>(tile: &Tile, panel: usize, major: &Counts<V>, minor: &[Cou
     let run = tile.major.query_rows.len();
     let mut total = 0;
     for images in [1, 2, 4, 8].into_iter().filter(|images| tile.images.contains(images)) {
-        let is_chosen = |lane| tile.images.get(tally::row_set_in(lane)) == Some(&images);
+        let is_chosen = |lane| tile.images.get(panel::row_set_in(lane)) == Some(&images);
         let lanes = array::from_fn(|lane| if is_chosen(lane) { u8::MAX } else { 0 });
         V::enable(
             #[inline(always)]

@@ -2,6 +2,9 @@
 
 use crate::vector::{Vector, WORDS};
 
+/// Room for up to this many placements is worth keeping from tile to tile: half a megabyte.
+const KEPT_ROOM: usize = 1 << 16;
+
 /// A set of diagonals of one color and one direction, a bit for each.
 pub type Diagonals = u32;
 
@@ -21,6 +24,13 @@ impl Placements {
         let room = self.len + more + WORDS;
         if self.sets[0].len() < room {
             self.grow(room);
+        }
+    }
+
+    /// Drops the placements, and their room if it is large.
+    pub fn shrink(&mut self) {
+        if self.sets[0].len() > KEPT_ROOM {
+            *self = Placements::default();
         }
     }
 
@@ -48,33 +58,41 @@ impl Placements {
         self.len = len + chosen.count_ones() as usize;
     }
 
-    /// Becomes those of `wider` that take none of these diagonals, in the same order.
+    /// Fills the last vector with placements that take every diagonal, and so pass no test.
+    #[inline(always)]
+    pub fn seal(&mut self) {
+        for sets in &mut self.sets {
+            *room_at(sets, self.len) = [Diagonals::MAX; WORDS];
+        }
+    }
+
+    /// Becomes those of the sealed `wider` that take none of these diagonals, in the same order.
     #[inline(always)]
     pub fn narrow<V: Vector>(&mut self, wider: &Placements, direction: usize, avoided: Diagonals) {
         self.len = 0;
         self.reserve(wider.len);
         let [rising, falling] = &mut self.sets;
-        let (rising, falling) = (&mut rising[..], &mut falling[..]);
+        let (tested, other) = if direction == 0 { (rising, falling) } else { (falling, rising) };
+        let (other, tested) = (&mut other[..tested.len()], &mut tested[..]);
         let mut len = 0;
-        for start in (0..wider.len).step_by(WORDS) {
-            let chosen = wider.avoiding::<V>(start, direction, avoided);
-            wider.vector::<V>(start, 0).write_chosen(chosen, room_at(rising, len));
-            wider.vector::<V>(start, 1).write_chosen(chosen, room_at(falling, len));
+        for (a, b) in wider.vectors::<V>(direction).zip(wider.vectors::<V>(1 - direction)) {
+            let chosen = a.words_avoiding(avoided);
+            a.write_chosen(chosen, room_at(tested, len));
+            b.write_chosen(chosen, room_at(other, len));
             len += chosen.count_ones() as usize;
         }
         self.len = len;
+        self.seal();
     }
 
-    /// A bit for each of the 16 placements from `start` that takes none of these diagonals.
+    /// The sets of one direction, 16 at a time.
     #[inline(always)]
-    pub fn avoiding<V: Vector>(&self, start: usize, direction: usize, avoided: Diagonals) -> u16 {
-        let present = (1_u32 << (self.len - start).min(WORDS)) - 1;
-        self.vector::<V>(start, direction).words_avoiding(avoided) & present as u16
-    }
-
-    #[inline(always)]
-    fn vector<V: Vector>(&self, start: usize, direction: usize) -> V {
-        V::from_words(self.sets[direction][start..start + WORDS].try_into().expect("16 words"))
+    pub fn vectors<V: Vector>(&self, direction: usize) -> impl Iterator<Item = V> + '_ {
+        let sets = self.sets[direction][..self.len + WORDS - 1].chunks_exact(WORDS);
+        sets.map(
+            #[inline(always)]
+            |words| V::from_words(words.try_into().expect("16 words")),
+        )
     }
 }
 

@@ -21,31 +21,51 @@ pub struct Query {
 
 /// The queries whose key is in one direction, bunch after bunch in the order of the tree.
 pub struct Queries {
-    pub tree: Node,
-    /// One more follows the last, for a loop that reads ahead.
+    pub tree: Vec<Node>,
+    pub bunches: Vec<Bunch>,
+
     pub queries: Vec<Query>,
+    /// The diagonal in the lowest bit of a rest.
+    pub first_diagonal: usize,
 }
 
 /// A number for each key: first the size of its bunch, then the place of its next query.
 type ByKey = QuickMap<Diagonals, u32>;
 
-/// The color's queries, for each direction. To list them twice is cheap, and lets a tile hold
-/// three times as many as if they were kept for the sort.
+/// The queries that are kept for the sort. More are listed twice instead, which lets a tile hold
+/// three times as many.
+const MOST_KEPT: usize = 1 << 19;
+
+/// The color's queries, for each direction.
 pub fn by_direction<V: Vector>(n: u32, color: &Color, quarter: &Quarter) -> [Queries; 2] {
     // In each direction, a color has either the even diagonals or the odd ones.
     let rulers = [color.parity, (color.parity + n - 1) % 2].map(|parity| Ruler::new(n, parity));
     let mut by_key: [ByKey; 2] = Default::default();
-    for_each_query::<V>(quarter, &rulers, |direction, key, _| {
+    let mut kept = Vec::new();
+    for_each_query::<V>(quarter, &rulers, |direction, key, query| {
         *by_key[direction].entry(key).or_default() += 1;
+        if kept.len() < MOST_KEPT {
+            kept.push((direction as u8, key, query));
+        }
     });
     let fewest = stems::fewest_queries(n, color.queens());
-    let mut sorted =
-        [0, 1].map(|direction| make_room(&mut by_key[direction], &rulers[direction], fewest));
-    for_each_query::<V>(quarter, &rulers, |direction, key, query| {
+    let mut sorted = [0, 1].map(|direction| {
+        make_room(
+            &mut by_key[direction],
+            &rulers[direction],
+            fewest,
+            rulers[1 - direction].first_shared,
+        )
+    });
+    let mut put = |direction: usize, key, query| {
         let place = by_key[direction].get_mut(&key).expect("the same keys come again");
         sorted[direction].queries[*place as usize] = query;
         *place += 1;
-    });
+    };
+    match kept.len() {
+        MOST_KEPT => for_each_query::<V>(quarter, &rulers, put),
+        _ => kept.into_iter().for_each(|(direction, key, query)| put(direction.into(), key, query)),
+    }
     sorted
 }
 
@@ -65,7 +85,11 @@ fn for_each_query<V: Vector>(
                 let direction =
                     usize::from(rulers[1].distance(falling) < rulers[0].distance(rising));
                 let sets = [rising, falling];
-                visit(direction, sets[direction], Query { rest: sets[1 - direction], list });
+                visit(
+                    direction,
+                    sets[direction],
+                    Query { rest: sets[1 - direction] >> rulers[1 - direction].first_shared, list },
+                );
             }
             list += 1;
         }
@@ -73,16 +97,17 @@ fn for_each_query<V: Vector>(
 }
 
 /// Grows the tree, and turns each key's size into the place where its bunch starts.
-fn make_room(by_key: &mut ByKey, ruler: &Ruler, fewest: u32) -> Queries {
-    let bunches = by_key.iter().map(|(&key, &size)| Bunch { key, start: 0, size }).collect();
-    let mut tree = Node::grow(0, bunches, &ruler.outward, fewest);
+fn make_room(by_key: &mut ByKey, ruler: &Ruler, fewest: u32, first_diagonal: usize) -> Queries {
+    let mut found: Vec<Bunch> =
+        by_key.iter().map(|(&key, &size)| Bunch { key, start: 0, size }).collect();
+    let (tree, mut bunches) = stems::tree(&mut found, &ruler.outward, fewest);
     let mut end = 0;
-    tree.for_each_bunch(&mut |bunch| {
+    for bunch in &mut bunches {
         bunch.start = end;
         by_key.insert(bunch.key, end);
         end += bunch.size;
-    });
-    Queries { tree, queries: vec![Query::default(); end as usize + 1] }
+    }
+    Queries { tree, bunches, queries: vec![Query::default(); end as usize], first_diagonal }
 }
 
 /// Measures how far the diagonals of one direction are from the center.
@@ -91,6 +116,8 @@ struct Ruler {
     outward: Vec<Diagonals>,
     /// For each byte of a set and each value of it, the sum of its diagonals' distances.
     sums: [[u16; 256]; 4],
+    /// The first diagonal with more than one square. No two queens share one in a corner.
+    first_shared: usize,
 }
 
 impl Ruler {
@@ -105,7 +132,7 @@ impl Ruler {
                 sums[value] = sums[value & (value - 1)] + distance(lowest);
             }
         }
-        Ruler { outward, sums }
+        Ruler { outward, sums, first_shared: usize::from(parity == 0) }
     }
 
     fn distance(&self, set: Diagonals) -> u16 {

@@ -1,10 +1,9 @@
 //! Turns 512 sets of diagonals into a set of members for each diagonal.
 
-use super::placements::Diagonals;
-use crate::vector::{Vector, LANES};
+use super::{Vector, LANES};
 
 /// Bit `b` of byte `i` of `takers[d]` comes to say whether `sets[starts[i] + b]` has diagonal `d`.
-pub fn transpose<V: Vector>(sets: &[Diagonals], starts: &[u32; LANES], takers: &mut [V; 32]) {
+pub fn transpose<V: Vector>(sets: &[u32], starts: &[u32; LANES], takers: &mut [V]) {
     V::enable(
         #[inline(always)]
         || {
@@ -15,25 +14,20 @@ pub fn transpose<V: Vector>(sets: &[Diagonals], starts: &[u32; LANES], takers: &
                 for (lane, fours) in fours.iter_mut().enumerate() {
                     *fours = load(sets, starts, lane, 4 * half);
                 }
-                let a = riffle_twice([fours[0], fours[4], fours[8], fours[12]]);
-                let b = riffle_twice([fours[1], fours[5], fours[9], fours[13]]);
-                let c = riffle_twice([fours[2], fours[6], fours[10], fours[14]]);
-                let d = riffle_twice([fours[3], fours[7], fours[11], fours[15]]);
-                for member in 0..4 {
-                    let bytes = riffle_twice([a[member], b[member], c[member], d[member]]);
-                    for byte in 0..4 {
-                        squares[byte][4 * half + member] = bytes[byte];
-                    }
-                }
+                flip_bytes(
+                    &fours,
+                    #[inline(always)]
+                    |place, bytes| squares[place % 4][4 * half + place / 4] = bytes,
+                );
             }
             // Then each square of 8 members by 8 diagonals is flipped, in all lanes at once.
-            for byte in 0..4 {
-                let mut square = squares[byte];
+            for (takers, square) in takers.chunks_exact_mut(8).zip(&squares) {
+                let mut square = *square;
                 exchange(&mut square, 4, 0b0000_1111);
                 exchange(&mut square, 2, 0b0011_0011);
                 exchange(&mut square, 1, 0b0101_0101);
                 for bit in 0..8 {
-                    takers[8 * byte + bit] = square[bit];
+                    takers[bit] = square[bit];
                 }
             }
         },
@@ -42,7 +36,7 @@ pub fn transpose<V: Vector>(sets: &[Diagonals], starts: &[u32; LANES], takers: &
 
 /// Four members each from this lane and from every 16th after it.
 #[inline(always)]
-fn load<V: Vector>(sets: &[Diagonals], starts: &[u32; LANES], lane: usize, skip: usize) -> V {
+fn load<V: Vector>(sets: &[u32], starts: &[u32; LANES], lane: usize, skip: usize) -> V {
     let mut fours = [&[0; 4]; 4];
     for (section, four) in fours.iter_mut().enumerate() {
         let start = starts[16 * section + lane] as usize + skip;
@@ -51,7 +45,22 @@ fn load<V: Vector>(sets: &[Diagonals], starts: &[u32; LANES], lane: usize, skip:
     V::from_fours(fours)
 }
 
-/// Four riffles transpose 16 x 16 bytes, as four perfect shuffles do a pack of 256 cards.
+/// Four riffles transpose 16 x 16 bytes, as four perfect shuffles do a pack of 256 cards. Each new row
+/// goes to `put`, with its place.
+#[inline(always)]
+pub fn flip_bytes<V: Vector>(rows: &[V; 16], mut put: impl FnMut(usize, V)) {
+    let a = riffle_twice([rows[0], rows[4], rows[8], rows[12]]);
+    let b = riffle_twice([rows[1], rows[5], rows[9], rows[13]]);
+    let c = riffle_twice([rows[2], rows[6], rows[10], rows[14]]);
+    let d = riffle_twice([rows[3], rows[7], rows[11], rows[15]]);
+    for i in 0..4 {
+        let four = riffle_twice([a[i], b[i], c[i], d[i]]);
+        for j in 0..4 {
+            put(4 * i + j, four[j]);
+        }
+    }
+}
+
 #[inline(always)]
 fn riffle_twice<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 4] {
     let ([a, c], [b, d]) = (a.riffle(c), b.riffle(d));
