@@ -12,6 +12,8 @@ mod avx2;
 #[cfg(has_avx512)]
 #[clippy::msrv = "1.89"]
 mod avx512;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
 mod portable;
 mod transpose;
 
@@ -111,6 +113,8 @@ pub fn run<W: Work>(instructions: Instructions, work: W) -> W::Output {
         Instructions::Avx512 => work.run::<avx512::Avx512>(),
         #[cfg(target_arch = "x86_64")]
         Instructions::Avx2 => work.run::<avx2::Avx2>(),
+        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+        Instructions::Neon => work.run::<neon::Neon>(),
         _ => work.run::<portable::Portable>(),
     }
 }
