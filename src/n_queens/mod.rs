@@ -67,7 +67,7 @@ mod unique;
 mod workers;
 
 pub use backtrack::{count_by_search, for_each_solution, Order};
-pub use shares::{count_share, merge};
+pub use shares::{count_share, merge, resume};
 pub use tiling::deal::Share;
 pub use unique::up_to_symmetry;
 

@@ -21,7 +21,15 @@ fn run() -> Result<()> {
     };
     if options.merge {
         let (n, total) = n_queens::merge(io::stdin())?;
-        writeln!(out, "queen_number = {n}\nTotal = {}", as_asked(n, total, options)?)?;
+        print_total(n, total, options, out)?;
+    } else if let Some(path) = &options.resume {
+        let n = size_for("--resume")?;
+        print_total(
+            n,
+            reported(options, |settings| n_queens::resume(n, path, settings))?,
+            options,
+            out,
+        )?;
     } else if let Some(share) = options.share {
         let n = size_for("--shard")?;
         writeln!(
@@ -35,6 +43,10 @@ fn run() -> Result<()> {
         answer_input(options, out)?;
     }
     Ok(out.flush()?)
+}
+
+fn print_total(n: u32, total: u128, options: &Options, out: &mut impl Write) -> Result<()> {
+    Ok(writeln!(out, "queen_number = {n}\nTotal = {}", as_asked(n, total, options)?)?)
 }
 
 fn answer_argument(n: u32, options: &Options, out: &mut impl Write) -> Result<()> {

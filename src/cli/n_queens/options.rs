@@ -3,6 +3,7 @@
 use crate::common::{self, arguments::Arguments};
 use classic_search::n_queens::{Order, Share, MAX_SIZE};
 use classic_search::{Error, Instructions, Result};
+use std::{ffi::OsString, path::PathBuf};
 
 const HELP: &str = "\
 n_queens: count the ways to stand n queens on an n x n board, none attacking
@@ -19,6 +20,7 @@ Options: --unique          count solutions up to turns and flips
          --vectors avx512|avx2|neon|portable
                            use no better instructions than these
          --quiet           no progress on stderr
+         --resume FILE     keep finished shares in FILE, and skip those there
          --shard I/K       count share I of K of size N, and print its line
          --merge           add up the share lines on stdin
          -h, --help, --version
@@ -32,6 +34,7 @@ pub struct Options {
     pub list: Option<u128>,
     pub order: Option<Order>,
     pub share: Option<Share>,
+    pub resume: Option<PathBuf>,
     pub threads: Option<usize>,
     pub instructions: Instructions,
     pub unique: bool,
@@ -56,6 +59,7 @@ impl Options {
                 "--shard" => {
                     options.share = Some(arguments.value("I/K with I from 1 to K", Share::parse)?)
                 }
+                "--resume" => options.resume = Some(file(arguments.raw_value()?)?),
                 "--threads" => options.threads = Some(arguments.value("1 to 1024", threads)?),
                 "--vectors" => options.instructions = arguments.instructions()?,
                 text if text.starts_with('-') && text.parse::<f64>().is_err() => {
@@ -76,8 +80,13 @@ impl Options {
         let show = ("--show", self.show);
         let search = ("--search", self.order.is_some());
         let shard = ("--shard", self.share.is_some());
+        let merge = ("--merge", self.merge);
         let unique = ("--unique", self.unique);
-        Arguments::refuse_together(("--merge", self.merge), &[size, shard, list, show, search])?;
+        Arguments::refuse_together(merge, &[size, shard, list, show, search])?;
+        Arguments::refuse_together(
+            ("--resume", self.resume.is_some()),
+            &[merge, shard, list, show, search],
+        )?;
         Arguments::refuse_together(shard, &[list, show, search, unique])?;
         // Every task can keep to one thread.
         Arguments::refuse_together(("--threads", self.threads > Some(1)), &[list, show, search])?;
@@ -89,6 +98,16 @@ impl Options {
 fn size(text: &str) -> u32 {
     let size = text.parse().ok().filter(|n| (4..=MAX_SIZE).contains(n));
     size.unwrap_or_else(|| common::fail("queen_number too large or too small"))
+}
+
+/// An option here means that the name was left out.
+fn file(name: OsString) -> Result<PathBuf> {
+    match name.to_string_lossy() {
+        text if text.is_empty() || text.starts_with('-') => {
+            Err(Error::unexpected("a file after --resume", &text))
+        }
+        _ => Ok(name.into()),
+    }
 }
 
 fn list(text: &str) -> Option<u128> {

@@ -6,10 +6,14 @@
 //! n_queens n=14 share=3/3 split=2-397f4ac3 count=132040 check=d32fc5ff end
 //! ```
 //!
-//! `line` reads and writes one, and `ledger` checks that many make one *run*.
+//! `line` reads and writes one, `ledger` checks that many make one *run*, and `resume` keeps
+//! them in a file as it counts.
 
 mod ledger;
 mod line;
+mod resume;
+
+pub use resume::resume;
 
 use super::{tiles::Split, Settings, Share, MAX_SIZE};
 use crate::error::{require, Result};
