@@ -24,6 +24,8 @@
 
 mod backtrack;
 mod big;
+#[cfg(test)]
+mod checks;
 mod formats;
 mod graph;
 mod memo;

@@ -87,8 +87,14 @@ pub fn or_tiny_matrix(text: &mut Text, titles: &[Title]) -> Result<Map> {
         |(_, line): &&Title| !titles::is_comment(line) && fields::fields(line).count() == 2;
     require(titles.iter().filter(is_pair).count() < 2, "names and numbers cannot be mixed")?;
     match to_the_end(text)?[..] {
+        // One region, under the size `1 k` or as a matrix.
+        [(1, 1)] => Ok(map(1, 1, Vec::new())),
+        [(1, k), ref rest @ ..]
+            if rest.len() == k && rest.iter().all(|&border| border == (1, 1)) =>
+        {
+            Ok(map(1, 1, Vec::new()))
+        }
         ref list if list.iter().any(|&(a, b)| a.max(b) > 1) => without_gaps(list.to_vec()),
-        [(1, _)] => Ok(map(1, 1, Vec::new())),
         [(0, b), (c, d)] => matrix::map(numbers(1, 2), &[false, b == 1, c == 1, d == 1]),
         _ => Err(Error::refusal("this is no 2 x 2 matrix: above a list of borders, write from,to")),
     }

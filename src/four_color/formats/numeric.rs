@@ -21,7 +21,11 @@ pub fn begins(line: &str) -> bool {
     let first =
         fields::values(line.trim_start_matches(|c: char| c.is_whitespace() || OPENERS.contains(c)))
             .next();
-    first.and_then(|value| value.split([']', ')', '}']).next()).and_then(fields::number).is_some()
+    !line.contains(':')
+        && first
+            .and_then(|value| value.split([']', ')', '}']).next())
+            .and_then(fields::number)
+            .is_some()
 }
 
 /// Reads from the current line. `above` is the text before it, which has to be titles.

@@ -40,6 +40,11 @@ pub fn read(text: &mut Text, has_heading: bool) -> Result<Map> {
         let recurring = usize::from(mentions[a] > 1) + usize::from(mentions[b] > 1);
         !has_heading && recurring < if place == 0 { 2 } else { 1 }
     };
+    if borders.len() == 1 && is_doubtful(&0) {
+        return Err(Error::refusal(
+            "the input holds no map, unless it is one border: then write from,to above it",
+        ));
+    }
     if let Some(place) = (0..borders.len()).find(is_doubtful) {
         let cause = "this could be a title: begin it with #, or write from,to above the borders";
         return Err(Error::refusal(cause).at(lines[place]));

@@ -3,14 +3,11 @@
 use crate::four_color::big::DIGIT_BITS;
 use crate::four_color::graph::Graph;
 
-use crate::four_color::Effort;
+use crate::four_color::{tables::MOST_TILED_COLORS, Effort};
 
 /// The patterns are tabulated up to so many regions, and so many borders among them.
 const WIDEST: usize = 64;
 const BORDER_COUNTS: usize = 128;
-
-/// A tile lists colorings and not patterns, which with more colors than this are too many.
-const MOST_TILED_COLORS: usize = 7;
 
 /// Real maps have fewer colorings than if their borders were independent, by about this power.
 const CROWDING: f64 = 0.85;

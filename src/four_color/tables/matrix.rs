@@ -135,3 +135,18 @@ fn carry<V: Vector>(
         }
     }
 }
+
+/// The greatest digits, in more rows than a word can sum without a carry.
+#[test]
+fn a_deep_product_carries() {
+    let mut factor = Matrix::default();
+    factor.reset(3000, 1, 2);
+    factor.eights.fill([DIGIT_MASK as u32; COLUMNS]);
+    for instructions in crate::instructions::available() {
+        let mut product = Matrix::default();
+        product.multiply(&factor, &factor, 5, instructions);
+        let digits = product.number(0, 0, 5).zip((0..).step_by(DIGIT_BITS));
+        let found: u128 = digits.map(|(digit, shift)| u128::from(*digit) << shift).sum();
+        assert_eq!(found, 3000 * ((1_u128 << (2 * DIGIT_BITS)) - 1).pow(2));
+    }
+}

@@ -35,7 +35,7 @@ mod walk;
 
 pub use ranker::Ranker;
 pub use shape::Shape;
-pub use tiles::TILE_BYTES;
+pub use tiles::{MOST_TILED_COLORS, TILE_BYTES};
 
 use super::big::{Big, DIGIT_BITS};
 use super::plan::{Details, Plan};

@@ -1,5 +1,6 @@
 //! A step's regions as *places* from 0, and their patterns.
 
+use super::tiles::MOST_TILED_COLORS;
 use crate::bits;
 
 /// A set of places, and one of colors, a bit for each.
@@ -37,7 +38,12 @@ pub fn places(some: &[usize], all: &[usize]) -> Places {
 impl Shape {
     /// `None` if a coloring does not fit its number: past 64 regions with four colors, or 25 with any.
     pub fn new(neighbors: &[Vec<usize>], regions: &[usize], colors: usize) -> Option<Shape> {
-        let width = colors.min(regions.len()).max(4).next_power_of_two().trailing_zeros() as usize;
+        // A pattern has no more colors than places, but a tile lists colorings in all of them.
+        let width = colors
+            .min(regions.len().max(MOST_TILED_COLORS))
+            .max(4)
+            .next_power_of_two()
+            .trailing_zeros() as usize;
         (width * regions.len() <= 128).then(|| {
             let around =
                 regions.iter().map(|&region| places(&neighbors[region], regions)).collect();

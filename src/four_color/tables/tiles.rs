@@ -20,6 +20,9 @@ use super::{Join, Ranker, ONE};
 use crate::four_color::big::{DIGIT_BITS, DIGIT_MASK};
 use crate::{bits, Instructions};
 
+/// A tile lists colorings and not patterns, which with more colors than this are too many.
+pub const MOST_TILED_COLORS: usize = 7;
+
 /// A tile with more digits than this in a matrix is cut further, whatever was guessed. So the
 /// matrices and the lists of their entries take no more than these bytes.
 const MOST_DIGITS: usize = 1_500_000;
