@@ -144,6 +144,18 @@ fn help_fits_one_screen_and_unknown_options_are_refused() {
     }
 }
 
+#[test]
+fn the_version_names_the_program_and_any_vectors() {
+    for (program, _) in programs() {
+        let vectors = match program {
+            "maze" | "superprime" => String::new(),
+            _ => format!(" ({})", common::vectors().last().unwrap()),
+        };
+        let expected = format!("{program} {}{vectors}\n", env!("CARGO_PKG_VERSION"));
+        assert_eq!(answer(program, "--version", ""), expected);
+    }
+}
+
 fn finish(mut child: Child, input: &str) -> (Option<i32>, String) {
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let run = child.wait_with_output().unwrap();
@@ -171,7 +183,7 @@ fn a_full_disk_is_a_refusal() {
 
 #[test]
 fn a_repeated_flag_does_no_harm() {
-    let flags = ["--quiet", "--show", "--show", "--show", ""];
+    let flags = ["--show", "--show", "--unique", "--show"]; // The last program has none.
     for ((program, clean), flag) in programs().into_iter().zip(flags) {
         let once = answer(program, flag, clean.as_str());
         assert_eq!(answer(program, &format!("{flag} {flag}"), clean), once);

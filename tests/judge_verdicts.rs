@@ -46,7 +46,7 @@ fn every_verdict_and_setting() {
     project.write("src/bin/echo.rs", PROGRAM);
     project.write("src/bin/broken.rs", "fn main() { missing }");
     for (case, input, answer) in [
-        ("samples/echo/same", "a b", "a  b\n"),
+        ("samples/echo/same", "a b", "a b \n"),
         ("samples/echo/saved.on.windows", "a", "\u{feff}a\r\n\r\n"),
         ("samples/broken/any", "", ""),
         ("samples/not_a_program/any", "a", "b"),

@@ -6,13 +6,13 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 #[test]
-fn random_mazes_match_the_textbook_search_ties_included() {
+fn random_mazes_match_the_short_file_ties_included() {
     let (random, mut unsolvable) = (&mut Random(1), 0);
     for _ in 0..400 {
         let (rows, columns, percent) =
             (2 + random.below(30), 2 + random.below(30), random.below(40));
         let maze = generate::scattered_maze(rows, columns, percent, random);
-        let path = oracle::answer("maze", &maze);
+        let path = oracle::path(&maze);
         if path.is_empty() {
             assert_refuses("maze", "", maze, "no path");
             unsolvable += 1;
@@ -26,14 +26,14 @@ fn random_mazes_match_the_textbook_search_ties_included() {
 }
 
 #[test]
-fn large_mazes_match_the_textbook_search() {
+fn large_mazes_match_the_short_file() {
     let random = &mut Random(2);
     for maze in [
         generate::winding_maze(999),
         generate::carved_maze(1100, random),
         generate::scattered_maze(1200, 700, 33, random),
     ] {
-        assert!(answer("maze", "", maze.as_str()) == oracle::answer("maze", &maze));
+        assert!(answer("maze", "", maze.as_str()) == oracle::path(&maze));
     }
 }
 
@@ -65,7 +65,7 @@ fn coordinates_of_eight_digits_are_printed() {
 #[test]
 fn cells_may_come_on_one_line_or_one_to_a_line() {
     let maze = generate::winding_maze(5);
-    let path = oracle::answer("maze", &maze);
+    let path = oracle::path(&maze);
     for flat in [maze.replace('\n', " "), maze.replace(' ', "\n"), maze.replace([' ', '\n'], "")] {
         assert_eq!(answer("maze", "", flat.as_str()), path);
         assert_eq!(answer("maze", "", format!("5 5\n{flat}")), path.replace(' ', ""));
@@ -86,6 +86,9 @@ fn pictures_lists_and_drawings_are_read() {
         "[[0, 1, 0], [0, 0, 0]]",
         "{\n{0,1,0},\n{0,0,0},\n};\n",
         "0,1,0,,\n0,0,0,,\n",
+        "[[0 1\n 0]\n [0 0\n 0]]",
+        "# a\nx,y,z\n0E+00,1E+00,0E+00\n0,0,0\n",
+        "S# \n  E\n",
     ] {
         assert_eq!(answer("maze", "", input), path, "{input}");
     }
@@ -96,7 +99,7 @@ fn five_rows_of_five_are_one_maze_whatever_their_gaps() {
     let maze = generate::winding_maze(5);
     assert_eq!(
         answer("maze", "", format!("{}\n{}", &maze[..20], &maze[20..])),
-        oracle::answer("maze", &maze)
+        oracle::path(&maze)
     );
 }
 
@@ -107,15 +110,48 @@ fn show_draws_each_maze_with_its_path() {
 }
 
 #[test]
+fn marks_and_options_set_the_ends() {
+    let garden = "#####\n#S#E#\n#   #\n#####\n";
+    let path = "(1, 1)\n(2, 1)\n(2, 2)\n(2, 3)\n(1, 3)\n";
+    for input in
+        [garden.into(), garden.replace(' ', ".").replace('E', "G"), garden.replace('E', "F")]
+    {
+        assert_eq!(answer("maze", "", input), path);
+    }
+    let unmarked = "1 1 1 1 1\n1 0 1 0 1\n1 0 0 0 1\n1 1 1 1 1\n";
+    assert_eq!(answer("maze", "--from 1,1 --to 1,3", unmarked), path);
+    assert_eq!(answer("maze", "--to 2,1", garden), "(1, 1)\n(2, 1)\n");
+    assert_eq!(answer("maze", "--from 2,2 --to 2,2", garden), "(2, 2)\n");
+    for drawing in
+        [answer("maze", "--show", garden), answer("maze", "--show --from 1,1 --to 1,3", unmarked)]
+    {
+        assert_eq!(drawing, "# # # # #\n# S # E #\n# * * * #\n# # # # #\n");
+        assert_eq!(answer("maze", "", drawing), path);
+    }
+    assert_refuses("maze", "--to 4,0", garden, "the goal (4, 0) is outside the 4 x 5 maze");
+    assert_refuses("maze", "--from 1,2", garden, "the start (1, 2) is a wall");
+    assert_refuses("maze", "--from 1", garden, "after --from");
+}
+
+#[test]
+fn a_line_that_could_be_a_size_or_a_row_is_told_by_the_next() {
+    let open = |side: usize| ("0".repeat(side) + "\n").repeat(side);
+    assert!(answer("maze", "", format!("10\n{}", open(10))).ends_with("(9,9)\n"));
+    assert!(answer("maze", "", format!("11 11\n{}", open(11))).ends_with("(10,10)\n"));
+    assert_eq!(answer("maze", "--from 0,1", "10\n00\n"), "(0, 1)\n(1, 1)\n");
+    assert_eq!(answer("maze", "--from 1,0", "1 1\n0 0\n"), "(1, 0)\n(1, 1)\n");
+}
+
+#[test]
 fn faulty_mazes_are_refused_before_anything_is_printed() {
     for (input, cause) in [
         ("0 0\n0 0\n0 7\n", "line 3: expected 0 or 1, found \"7\""),
         ("0 0 0\n0 0\n", "line 2: expected a row of 3 cells, found 2"),
         ("2 3\n0 0\n0 0\n0 0\n", "line 2: expected a row of 3 cells, found 2"),
-        ("1 0\n0 0\n", "entry is a wall"),
-        ("1 0 0\n0 0 0\n", "entry is a wall"),
-        ("2 2\n1 0\n0 0\n", "entry is a wall"),
-        ("00000\n00000\n00000\n00000\n00001\n", "exit is a wall"),
+        ("1 0\n0 0\n", "start (0, 0) is a wall"),
+        ("1 0 0\n0 0 0\n", "start (0, 0) is a wall"),
+        ("2 2\n1 0\n0 0\n", "start (0, 0) is a wall"),
+        ("00000\n00000\n00000\n00000\n00001\n", "goal (4, 4) is a wall"),
         ("0 1\n1 0\n", "no path"),
         ("1 1\n0\n2 2\n0 1\n1 0\n", "maze 2 has no path"),
         ("0 0 0\n", "2 rows and 2 columns"),
@@ -123,8 +159,8 @@ fn faulty_mazes_are_refused_before_anything_is_printed() {
         ("2 2\n0 0\n", "ends inside a 2 x 2 maze"),
         ("2 2\n0 0\n0 0\n0 0\n", "line 4: expected a size"),
         ("3 0\n", "line 1: expected a size"),
-        ("10\n0 0\n0 0\n", "line 1: expected a size `N M`"),
-        ("2 2\n[[0, 0], [0, 0], [0, 0]]\n", "more cells than the size line"),
+        ("3\n0 0\n0 0\n", "line 2: expected a row of 3 cells"),
+        ("2 2\n[[0, 0], [0, 0], [0, 0]]\n", "line 2: expected a size"),
         ("0 0\n0 0\n\n0 1\n0 0\n", "give each its size"),
         ("0,0\n0,0\n,\n0,1\n0,0\n", "give each its size"),
         ("[[[0,0],[0,0]],[[0,1],[0,0]]]", "give each its size"),
@@ -133,14 +169,28 @@ fn faulty_mazes_are_refused_before_anything_is_printed() {
         (",0,0\n,0,0\n", "line 1: a field is empty"),
         ("0\t\t0\n0\t\t0\n", "line 1: a field is empty"),
         ("0,0;0,0\n1,0;0,0\n", "decimal commas"),
-        ("O O O\n0 1 0\n0 0 0\n", "line 1: expected 0 or 1"),
+        ("O O O\n0 1 0\n0 0 0\n", "line 1: expected a row"),
         ("A..\n.#.\n...\n", "line 1: expected 0 or 1"),
-        ("s00\n010\n000\n", "line 1: expected 0 or 1"),
-        ("S..\n.#.\n...\n", "line 1: expected 0 or 1"),
+        ("AB...\n.....\n.....\n", "line 1: expected a row"),
+        ("#DIV/0!,1,0\n0,1,0\n0,0,0\n", "line 1: expected a row"),
+        ("nan nan 0\n0 1 0\n0 0 0\n", "line 1: expected a row"),
+        ("maze 000\n010\n000\n", "line 1: expected a row"),
+        ("0,00;0,00\n1,00;0,00\n", "decimal commas"),
+        ("\"0,0\",\"0,0\"\n\"1,0\",\"0,0\"\n", "decimal commas"),
+        ("0,0 0,0\n1,0 0,0\n", "line 1: expected 0 or 1"),
+        ("[[0, 1, 0], [0, 0, 0\n", "ends inside a bracket"),
+        ("[0, 1, 0}\n[0, 0, 0]\n", "nothing is open for this }"),
+        ("S.E\n..E\n", "more than one goal"),
+        ("S.S\n..E\n", "more than one start"),
+        ("...\n..E\n", "needs a start"),
+        ("S.*\n*.*\n*.E\n", "write # for a wall"),
+        ("####\n#S E\n    \n####\n", "a row without walls"),
+        ("#####\n#S E#\n#  #\n#####\n", "line 3: expected a row of 5 cells"),
+        ("S..\n.#.\n...\n", "S needs a goal"),
         ("maze = ['000',\n'010',\n'000']\n", "line 1: expected 0 or 1"),
         ("maze: 000\n010\n000\n", "line 1: expected 0 or 1"),
-        ("#.#\n...\n...\n", "entry is a wall"),
-        ("..*\n*..\n", "found \"..*\""),
+        ("#.#\n...\n...\n", "start (0, 0) is a wall"),
+        ("..*\n*..\n", "write # for a wall"),
         ("0 0\n0.5 0\n", "found \"0.5\""),
         ("0 0 0\n0!0 0\n", "found \"0!0\""),
     ] {

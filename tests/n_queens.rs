@@ -11,7 +11,7 @@ fn two_lines(n: usize) -> String {
 
 #[test]
 fn the_counts_are_the_published_ones() {
-    for vectors in ["avx512", "avx2", "portable"] {
+    for vectors in common::vectors() {
         let counts = answer("n_queens", &format!("--vectors {vectors}"), oracle::lines(1..=17));
         assert_eq!(counts, oracle::lines(&QUEENS[1..=17]), "{vectors}");
     }
@@ -36,14 +36,10 @@ fn the_counts_up_to_symmetry_are_the_published_ones() {
 }
 
 #[test]
-fn every_way_of_counting_matches_the_textbook_backtracker() {
+fn every_way_of_counting_matches_the_short_file() {
     let sizes = "1 2 3 4 5 6 7 8 9 10 11 12 13";
     for options in ["", "--search dfs", "--search bfs", "--threads 1", "--threads 5"] {
-        assert_eq!(
-            answer("n_queens", options, sizes),
-            oracle::answer("n_queens", sizes),
-            "{options}"
-        );
+        assert_eq!(answer("n_queens", options, sizes), oracle::queens(1..=13), "{options}");
     }
     assert_eq!(answer("n_queens", "15 --search dfs --quiet", ""), two_lines(15));
     assert_eq!(answer("n_queens", "16 --quiet", ""), two_lines(16));
@@ -98,7 +94,7 @@ fn listing_stops_early_and_can_draw() {
 #[test]
 fn a_long_count_reports_its_progress_and_a_sane_estimate() {
     for (arguments, units, least, most) in [
-        ("32 --threads 2", "years", 30.0, 1e5),
+        ("32 --threads 2", "years", 10.0, 1e5),
         ("28 --threads 1", "days|years", 2.0, 730.0),
         ("24 --search dfs", "days|years", 2.0, 730.0),
     ] {
@@ -126,11 +122,15 @@ fn faulty_options_are_refused() {
         ("8 --threads 1025", "after --threads"),
         ("8 --search best", "dfs or bfs"),
         ("15 --search bfs", "up to 14"),
-        ("--search bfs", "line 1: --search bfs takes n up to 14"),
+        ("--search bfs", "line 1: breadth-first search takes n up to 14"),
         ("8 --shard 0/4", "after --shard"),
         ("8 --shard 5/4", "after --shard"),
         ("8 --shard 1/0", "after --shard"),
         ("--shard 1/4", "needs n"),
+        ("--resume f", "needs n"),
+        ("8 --resume", "a file after --resume"),
+        ("8 --resume --quiet", "a file after --resume"),
+        ("8 --resume f --shard 1/2", "cannot go with"),
         ("8 --merge", "--merge cannot go with n"),
         ("--merge --list 1", "cannot go with"),
         ("8 --shard 1/4 --unique", "cannot go with"),

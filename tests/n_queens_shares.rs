@@ -2,6 +2,7 @@
 
 mod common;
 
+use classic_search::Instructions;
 use common::known::{QUEENS, UNIQUE_QUEENS};
 use common::{answer, assert_refuses};
 
@@ -56,7 +57,14 @@ fn a_split_name_always_means_the_same_shares() {
     for pinned in PINNED {
         let values: Vec<&str> = pinned.split([' ', '=']).collect();
         let arguments = format!("{} --shard {} --quiet", values[2], values[4]);
-        assert_eq!(answer("n_queens", &arguments, "").trim_end(), pinned);
+        for vectors in
+            common::vectors().filter(|&set| set != Instructions::Portable || values[2] < "24")
+        {
+            assert_eq!(
+                answer("n_queens", &format!("{arguments} --vectors {vectors}"), "").trim_end(),
+                pinned
+            );
+        }
     }
 }
 
@@ -65,6 +73,8 @@ fn stored_lines_merge_however_they_were_saved() {
     for lines in [
         STORED.join("\n"),
         STORED_WITH_CHECKS.join("\n"),
+        (STORED_WITH_CHECKS.join("\n") + "\n").repeat(2),
+        format!("{}\n{}", &STORED_WITH_CHECKS[1][..30], STORED_WITH_CHECKS.concat()),
         format!("\u{feff}{}\r\n", STORED.join(" \r\n\r\n")),
     ] {
         assert_eq!(answer("n_queens", "--merge", lines), "queen_number = 14\nTotal = 365596\n");
@@ -89,7 +99,11 @@ fn a_faulty_share_is_refused_by_name() {
     };
     let name = &second["n_queens ".len()..second.find(" count").unwrap()];
     refuses("", "n=14 share=I/3 split=1-0dc72177 is missing for I = 2");
-    refuses(&format!("{second}\n{second}"), &format!("line 3: {name} is repeated"));
+    let other_count = second.replace("70684", "70688");
+    refuses(
+        &format!("{second}\n{other_count}"),
+        &format!("line 3: {name} has two counts, 70684 and 70688"),
+    );
     for (from, to) in [("n=14", "n=15"), ("2/3", "2/4"), ("split=1-0", "split=1-1")] {
         refuses(&second.replace(from, to), &format!("{} is foreign", name.replace(from, to)));
     }

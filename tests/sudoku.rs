@@ -1,103 +1,164 @@
 mod common;
 
-use common::generate::{self, Random};
-use common::oracle::{self, textbook::sudoku};
-use common::scratch::Scratch;
-use common::{answer, assert_refuses, built, known, output, sample};
-use std::fs;
+use common::generate::{self, Grid, Random};
+use common::{answer, assert_refuses, built, known, oracle, sample, scratch::Scratch};
 
 /// An option, and the weights that it stands for.
-type Table = (String, Vec<usize>);
+type Table = (String, Grid);
 
 fn named_tables() -> [Table; 2] {
-    [
-        ("--weights tongji".into(), sudoku::WEIGHTS.to_vec()),
-        ("--weights target".into(), oracle::target_weights()),
-    ]
+    oracle::named_weights().map(|(name, weights)| (format!("--weights {name}"), weights))
 }
 
-fn table_in_file(weights: Vec<usize>, scratch: &Scratch) -> Table {
-    let file = scratch.write("weights", oracle::lines(&weights));
-    let file = file.strip_prefix(std::env::current_dir().unwrap()).unwrap();
-    (format!("--weights {}", file.display()), weights)
+fn option_for(weights: &[impl ToString + Copy], scratch: &Scratch) -> String {
+    let file = scratch.write("weights", oracle::lines(weights.iter().copied()));
+    format!("--weights {}", file.strip_prefix(std::env::current_dir().unwrap()).unwrap().display())
 }
 
-fn text(grids: &[Vec<usize>]) -> String {
+fn table_in_file(weights: Grid, scratch: &Scratch) -> Table {
+    (option_for(&weights, scratch), weights)
+}
+
+fn text(grids: &[Grid]) -> String {
     generate::rows(&grids.concat(), 9)
 }
 
 /// The scores and grids that are shown, each checked to be a completion with that score.
-fn shown((option, weights): &Table, grids: &[Vec<usize>]) -> Vec<(i32, Vec<usize>)> {
+fn shown((option, weights): &Table, grids: &[Grid]) -> Vec<(i32, Grid)> {
     oracle::shown_grids(&answer("sudoku", &format!("{option} --show"), text(grids)), grids, weights)
 }
 
-fn textbook_scores(grids: &[Vec<usize>], weights: &[usize]) -> String {
-    oracle::lines(grids.iter().map(|grid| sudoku::best_score(&mut grid.clone(), weights)))
+/// Grids with no completion, one, a few and thousands.
+fn mixed_grids(count: usize, random: &mut Random) -> Vec<Grid> {
+    let grid = |i: usize| match i % 2 {
+        0 => generate::solvable_grid(27 + i % 23, random),
+        _ => generate::random_grid(24 + i % 5, random),
+    };
+    (0..count).map(grid).collect()
 }
 
 #[test]
-fn random_grids_match_the_textbook_search() {
-    let random = &mut Random(1);
-    let mut grids: Vec<_> =
-        (0..150).map(|i| generate::solvable_grid(27 + i % 50 / 5 * (i % 7), random)).collect();
-    grids.extend((0..200).map(|i| generate::random_grid(24 + i % 5, random)));
-    for (option, weights) in named_tables() {
-        let expected = textbook_scores(&grids, &weights);
+fn random_grids_and_tables_match_the_short_file() {
+    let (scratch, random) = (Scratch::new(), &mut Random(1));
+    let assert_matches = |(option, weights): Table, grids: Vec<Grid>| {
+        let expected = oracle::lines(grids.iter().map(|grid| oracle::best_score(grid, &weights)));
         assert!(expected.contains("-1"));
-        assert_eq!(answer("sudoku", &option, text(&grids)), expected);
+        for vectors in common::vectors() {
+            assert_eq!(
+                answer("sudoku", &format!("{option} --vectors {vectors}"), text(&grids)),
+                expected
+            );
+        }
+    };
+    named_tables().into_iter().for_each(|table| assert_matches(table, mixed_grids(400, random)));
+    for kind in generate::TABLE_KINDS {
+        assert_matches(
+            table_in_file(generate::table(kind, random), &scratch),
+            mixed_grids(100, random),
+        );
     }
 }
 
-/// Grids that the textbook search can finish hardly ever need branching. So this also runs a copy
-/// of the program that has no guesses to dive with and only blunt prices, and must branch.
+/// With 1 in one cell and 0 in the others, the best score is the highest digit that it can take.
+/// With 0 there and 1 in the others, it tells the lowest.
 #[test]
-fn random_tables_match_the_textbook_search_with_and_without_dives() {
-    let scratch = Scratch::new();
-    let mut source = fs::read_to_string("src/bin/sudoku.rs").unwrap();
-    for (old, new) in [
-        (" GUESSES: u32 = 100;", " GUESSES: u32 = 0;"),
-        (" MOST_GUESSES: u32 = 5000;", " MOST_GUESSES: u32 = 0;"),
-        (" PASSES: usize = 8;", " PASSES: usize = 1;"),
-    ] {
-        assert!(source.contains(old), "{old}");
-        source = source.replace(old, new);
-    }
-    let branching = scratch.compile(scratch.write("branching.rs", source), &["-O"]).unwrap();
-    let random = &mut Random(3);
-    for kind in generate::TABLE_KINDS.repeat(2) {
-        let (option, weights) = table_in_file(generate::table(kind, random), &scratch);
-        let mut grids: Vec<_> = (0..25).map(|_| generate::solvable_grid(27, random)).collect();
-        grids.extend((0..10).map(|_| generate::random_grid(24, random)));
-        let expected = textbook_scores(&grids, &weights);
-        for executable in [&built("sudoku"), &branching] {
-            assert_eq!(output(executable, &option, text(&grids)), expected, "{kind}");
+fn solve_matches_what_the_short_file_s_scores_imply() {
+    let grids = mixed_grids(120, &mut Random(4));
+    let line = |grid: &Grid| {
+        let score = |cell: usize, own: bool| {
+            oracle::best_score(grid, &std::array::from_fn(|other| u8::from((other == cell) == own)))
+        };
+        match score(0, true) {
+            -1 => "none".to_string(),
+            _ if (0..81)
+                .any(|cell| grid[cell] == 0 && score(cell, true) != 405 - score(cell, false)) =>
+            {
+                "several".into()
+            }
+            _ => (0..81).map(|cell| score(cell, true).to_string()).collect(),
         }
+    };
+    let expected = oracle::lines(grids.iter().map(line));
+    assert!(expected.contains("none") && expected.contains("several") && expected.contains('9'));
+    for vectors in common::vectors() {
+        assert_eq!(
+            answer("sudoku", &format!("--solve --vectors {vectors}"), text(&grids)),
+            expected
+        );
+    }
+    let traps = known::TRAP_GRIDS.map(|(grid, ..)| generate::grid_of(grid));
+    assert_eq!(
+        answer("sudoku", "--solve", text(&[[0; 81], traps[0], traps[1]])),
+        "several\nnone\nseveral\n"
+    );
+}
+
+#[test]
+fn what_is_shown_depends_on_neither_the_neighbors_nor_the_processor() {
+    let mut grids = mixed_grids(300, &mut Random(5));
+    grids.extend((0..20).map(|clues| generate::solvable_grid(clues, &mut Random(6))));
+    let (option, weights) = &named_tables()[0];
+    let mut expected = shown(&named_tables()[0], &grids);
+    for (grid, expected) in grids.iter().zip(&expected).step_by(7) {
+        assert_eq!(shown(&named_tables()[0], &[*grid]), [*expected]);
+    }
+    for vectors in common::vectors() {
+        grids.reverse();
+        expected.reverse();
+        assert_eq!(shown(&(format!("{option} --vectors {vectors}"), *weights), &grids), expected);
+    }
+}
+
+#[test]
+fn of_a_few_equal_completions_the_first_in_dictionary_order_is_shown() {
+    let (scratch, random) = (Scratch::new(), &mut Random(7));
+    let level = table_in_file([1; 81], &scratch);
+    let grids: Vec<Grid> = (0..60).map(|_| generate::solvable_grid(42, random)).collect();
+    for (mut grid, (_, first)) in grids.iter().copied().zip(shown(&level, &grids)) {
+        for cell in (0..81).filter(|&cell| grid[cell] == 0).collect::<Vec<_>>() {
+            while grid[cell] == 0 || oracle::best_score(&grid, &level.1) < 0 {
+                grid[cell] += 1;
+            }
+        }
+        assert_eq!(first, grid);
     }
 }
 
 #[test]
 fn tables_at_the_ends_of_the_range_get_their_scores() {
     let scratch = Scratch::new();
-    let tongji_times_28 = sudoku::WEIGHTS.iter().map(|weight| 28 * weight + 3).collect();
-    let one_heavy_cell = (0..81).map(|cell| if cell == 40 { 255 } else { 254 }).collect();
+    let tongji_times_28 = named_tables()[0].1.map(|weight| 28 * weight + 3);
+    let one_heavy_cell = std::array::from_fn(|cell| if cell == 40 { 255 } else { 254 });
     for (weights, score) in [
-        (vec![0; 81], 0),
-        (vec![255; 81], 255 * 405),
+        ([0; 81], 0),
+        ([255; 81], 255 * 405),
         (tongji_times_28, 28 * 853 + 3 * 405),
         (one_heavy_cell, 254 * 405 + 9),
     ] {
-        assert_eq!(shown(&table_in_file(weights, &scratch), &[vec![0; 81]])[0].0, score);
+        assert_eq!(shown(&table_in_file(weights, &scratch), &[[0; 81]])[0].0, score);
     }
 }
 
 #[test]
 fn hard_grids_on_heavy_tables_get_their_proved_scores() {
     let scratch = Scratch::new();
-    let weights = (0..81).map(|cell| cell % 2 * 200 + cell * cell % 7 % 2).collect();
+    let weights = std::array::from_fn(|cell| (cell % 2 * 200 + cell * cell % 7 % 2) as u8);
     let grids = known::HARD_GRIDS.map(|(grid, ..)| generate::grid_of(grid));
     let scores: Vec<i32> =
         shown(&table_in_file(weights, &scratch), &grids).iter().map(|best| best.0).collect();
     assert_eq!(scores, known::HARD_GRIDS_ON_A_CHECKERBOARD);
+}
+
+/// Their bounds are a thousand points above the best score, which OR-tools CP-SAT proved.
+#[test]
+fn grids_on_a_table_of_diagonals_get_their_proved_scores() {
+    let scratch = Scratch::new();
+    let weights =
+        std::array::from_fn(|cell| ((cell / 9 + cell % 9) % 3 * 120 + cell * cell % 7 % 4) as u8);
+    let grids = known::DIAGONAL_GRIDS.map(|(grid, _)| generate::grid_of(grid));
+    let scores: Vec<i32> =
+        shown(&table_in_file(weights, &scratch), &grids).iter().map(|best| best.0).collect();
+    assert_eq!(scores, known::DIAGONAL_GRIDS.map(|(_, score)| score));
 }
 
 #[cfg(unix)]
@@ -122,8 +183,8 @@ fn on_sparse_grids_a_shown_clue_keeps_the_score_and_no_clue_raises_it() {
             let empty = random.permutation(81).into_iter().filter(|&cell| givens[cell] == 0);
             let clues: Vec<_> =
                 empty.take(12).flat_map(|cell| (1..=9).map(move |digit| (cell, digit))).collect();
-            let with = |&(cell, digit): &(usize, usize)| {
-                [&givens[..cell], &[digit], &givens[cell + 1..]].concat()
+            let with = |&(cell, digit): &(usize, u8)| {
+                std::array::from_fn(|other| if other == cell { digit } else { givens[other] })
             };
             let fuller: Vec<_> = clues.iter().map(with).collect();
             for (&(cell, digit), (new, _)) in clues.iter().zip(shown(table, &fuller)) {
@@ -146,14 +207,14 @@ fn the_hardest_known_grids_get_their_proved_scores() {
 
 #[test]
 fn the_empty_grid_has_its_proved_scores() {
-    assert_eq!(named_tables().map(|table| shown(&table, &[vec![0; 81]])[0].0), [853, 2906]);
+    assert_eq!(named_tables().map(|table| shown(&table, &[[0; 81]])[0].0), [853, 2906]);
 }
 
 #[test]
 fn clashing_givens_have_no_completion() {
-    let pair = |other: usize| (0..81).map(|cell| usize::from(cell == 0 || cell == other)).collect();
-    let latin_square = (0..81).map(|cell| (cell / 9 + cell % 9) % 9 + 1).collect();
-    let grids = [pair(8), pair(72), pair(10), vec![9; 81], vec![1; 81], latin_square];
+    let pair = |other: usize| std::array::from_fn(|cell| u8::from(cell == 0 || cell == other));
+    let latin_square = std::array::from_fn(|cell| ((cell / 9 + cell % 9) % 9 + 1) as u8);
+    let grids = [pair(8), pair(72), pair(10), [9; 81], [1; 81], latin_square];
     assert_eq!(answer("sudoku", "--show", text(&grids)), "-1\n".repeat(6));
 }
 
@@ -174,6 +235,11 @@ fn any_layout_will_do() {
         line.replace('0', "X") + "\n//easy\nend\n",
         spaced.replace('0', "").replace(' ', ","),
         spaced.replace('0', "").replace(' ', "\t"),
+        line.replace('0', "-"),
+        spaced.replace('0', "*"),
+        format!("1\n{spaced}"),
+        format!("--------- Morning puzzle, 2027-01-02 09:30 ---------\n{}\n{line}", "_".repeat(81)),
+        format!("{},{solution}", line.replace('0', "-")),
         format!(",,,,,,,,\n{}", spaced.replace(' ', ",").replace('\n', "\n,,,,,,,,\n")),
         format!("Grid 01\n{spaced}RATING: 0.0\n"),
         format!("[[{}]]", spaced.trim().replace('\n', "], [")),
@@ -204,40 +270,57 @@ fn a_spreadsheet_may_have_rows_without_a_clue() {
 
 #[test]
 fn faulty_input_is_refused_before_anything_is_printed() {
+    let sheet = "1,,,,,,,,\n";
     let (zeros, row) = (|count: usize| "0".repeat(count), "0 0 0 0 0 0 0 0 0\n");
     for (input, cause) in [
-        (row.repeat(8), "ends 9 cells short in grid 1"),
-        (row.repeat(10), "ends 72 cells short in grid 2"),
+        (row.repeat(8), "ends inside grid 1"),
+        (row.repeat(10), "ends inside grid 2"),
         (row.repeat(8) + "0 0 0 0 0 0 0 0 -1", "found \"-1\""),
         (row.repeat(8) + "0 0 0 0 0 0 0 10", "found \"10\""),
         (row.repeat(8) + "0 0 0 0 0 0 100", "found \"100\""),
-        (row.repeat(8) + "1,2,0,4,5,6,7,8,", "line 9: expected 9 cells as above, found 8"),
+        (row.repeat(8) + "1,2,0,4,5,6,7,8,", "line 9: expected a digit from 1 to 9"),
         (row.repeat(4) + "Grid 02\n" + &row.repeat(5), "line 5: expected a cell"),
-        ("0\n".repeat(79) + "10", "line 80: expected 1 cells as above"),
+        ("0\n".repeat(79) + "10", "line 80: expected 1, 9 or 81 cells"),
         (
             format!("{row}{}\n{}\n{}", zeros(8), zeros(10), row.repeat(6)),
-            "line 2: expected 9 cells",
+            "line 2: expected 1, 9 or 81 cells, found 8",
         ),
         (format!("{}\n{}", zeros(80), zeros(82)), "line 1: expected 1, 9 or 81 cells, found 80"),
         (format!("{}\nid {}", zeros(81), zeros(80)), "line 2: expected a cell"),
-        (format!("{},{}", zeros(81), zeros(80)), "another that is not a run of 81"),
+        (format!("{},{}", zeros(81), zeros(80)), "a long field that is not a run of 81"),
         (format!("{} {row}", row.trim()).repeat(9), "found 18"),
         (zeros(729), "found 729"),
-        (format!("1\n{}", row.repeat(9)), "a count of grids is not read"),
-        (format!("10\n{}", row.repeat(90)), "a count of grids is not read"),
+        (format!("1\n{}", row.repeat(18)), "more grids than their count"),
+        (format!("10\n{}", row.repeat(81)), "after 9 of its 10 grids"),
+        (row.repeat(8) + "1 2 3 - - - - - -", "do not mix"),
+        (format!("easy {}\nhard {}", zeros(81), ".".repeat(14)), "line 2: expected a cell"),
+        (format!("{},{}", "9?".repeat(40), "1".repeat(81)), "a long field"),
+        (format!(",,,,,,,,\n{}", sheet.repeat(9)), "line 10: a row without clues"),
+        (format!("{},,,,,,,,\n", sheet.repeat(9)), "a row without clues"),
+        (
+            format!("{},,,,,,,,\n{}", sheet.repeat(9), sheet.repeat(18)),
+            "line 20: a row without clues",
+        ),
+        (format!("{}1,,,,,,,,,\n", sheet.repeat(8)), "differ in their numbers of fields"),
+        (
+            format!("{0}___|___|___\n{0}___|___|___\n{0}", "1__|___|___\n".repeat(3)).repeat(9),
+            "line 10: a row without",
+        ),
     ] {
         assert_refuses("sudoku", "", input, cause);
     }
 }
 
 #[test]
-fn faulty_tables_are_refused() {
+fn faulty_tables_and_options_are_refused() {
     let scratch = Scratch::new();
     for (weights, cause) in
         [(vec![256; 81], "from 0 to 255"), (vec![1; 80], "after 80 of"), (vec![1; 82], "line 82: ")]
     {
-        assert_refuses("sudoku", &table_in_file(weights, &scratch).0, "", cause);
+        assert_refuses("sudoku", &option_for(&weights, &scratch), "", cause);
     }
+    assert_refuses("sudoku", "--solve --show", "", "--solve cannot go with --show");
+    assert_refuses("sudoku", "--weights target --solve", "", "--solve cannot go with --weights");
     assert_refuses("sudoku", "--weights", "", "tongji, target or a file");
     assert_refuses("sudoku", "--weights noip", "", "tongji, target or a file");
     assert_refuses("sudoku", "--weights target --weights tongji", "", "twice");

@@ -3,9 +3,12 @@ mod common;
 use common::{answer, assert_refuses, oracle};
 
 #[test]
-fn every_length_matches_the_textbook_search_in_any_order() {
+fn every_length_matches_the_short_file_in_any_order() {
     let input = "5 1 9 8\n2 7 3\n6 4 10 5\n";
-    assert_eq!(answer("superprime", "", input), oracle::answer("superprime", input));
+    assert_eq!(
+        answer("superprime", "", input),
+        oracle::superprimes([5, 1, 9, 8, 2, 7, 3, 6, 4, 10, 5])
+    );
 }
 
 #[test]

@@ -15,6 +15,8 @@
 //! The rules on triads and the choice of a guess follow Tom Dillon's tdoku.
 
 mod candidates;
+#[cfg(test)]
+mod checks;
 mod formats;
 mod grid;
 mod guess;

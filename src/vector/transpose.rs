@@ -26,9 +26,7 @@ pub fn transpose<V: Vector>(sets: &[u32], starts: &[u32; LANES], takers: &mut [V
                 exchange(&mut square, 4, 0b0000_1111);
                 exchange(&mut square, 2, 0b0011_0011);
                 exchange(&mut square, 1, 0b0101_0101);
-                for bit in 0..8 {
-                    takers[bit] = square[bit];
-                }
+                takers.copy_from_slice(&square);
             }
         },
     )
@@ -55,8 +53,8 @@ pub fn flip_bytes<V: Vector>(rows: &[V; 16], mut put: impl FnMut(usize, V)) {
     let d = riffle_twice([rows[3], rows[7], rows[11], rows[15]]);
     for i in 0..4 {
         let four = riffle_twice([a[i], b[i], c[i], d[i]]);
-        for j in 0..4 {
-            put(4 * i + j, four[j]);
+        for (j, &row) in four.iter().enumerate() {
+            put(4 * i + j, row);
         }
     }
 }

@@ -122,3 +122,9 @@ pub const TRAP_GRIDS: [(&str, i32, i32); 3] = [
         2851,
     ),
 ];
+
+/// Grids that are slow under the table of diagonals in tests/sudoku.rs, with their scores.
+pub const DIAGONAL_GRIDS: [(&str, i32); 2] = [
+    ("...................................................2..8..................6.8.....", 64448),
+    (".............................2...............1........5..........................", 64082),
+];

@@ -25,6 +25,11 @@ pub fn built(program: &str) -> PathBuf {
     any.with_file_name(program).with_extension(std::env::consts::EXE_EXTENSION)
 }
 
+/// The values of `--vectors` that make a difference on this processor.
+pub fn vectors() -> impl Iterator<Item = classic_search::Instructions> {
+    classic_search::Instructions::ALL.into_iter().filter(|&set| set.or_lesser() == set)
+}
+
 /// Runs an executable, with arguments split at spaces. The time limit only ends a hang.
 pub fn command(executable: &Path, arguments: &str, input: impl Into<Vec<u8>>) -> Command {
     let mut command = Command::new(executable);

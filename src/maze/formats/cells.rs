@@ -102,7 +102,7 @@ impl Sheet {
                 };
                 require(!piece.contains(",0"), "these seem to be decimal commas: write 0 or 1")?;
                 if is_group || !fits || !is_run(run) {
-                    return Err(Error::unexpected("0 or 1, . or #, or S and E", field));
+                    return Err(Error::unexpected("0 or 1", field));
                 }
                 run.bytes().for_each(|symbol| self.push(symbol));
             }
