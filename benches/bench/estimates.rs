@@ -10,7 +10,7 @@ const SAMPLING_TIME: Duration = Duration::from_secs(14);
 
 pub fn print(n_queens: &Path) -> Result<(), String> {
     println!("\nn_queens on one thread: estimates from samples");
-    for n in 22..=28 {
+    for n in 22..=29 {
         let mut command = Command::new(n_queens);
         command
             .args([&n.to_string(), "--threads", "1"])

@@ -145,6 +145,26 @@ pub fn solvable_grid(clues: usize, random: &mut Random) -> Grid {
     grid
 }
 
+/// Grids with one completion, and those completions. Each loses clues at random, down to so many or
+/// until it needs them all.
+pub fn puzzles(fewest_clues: usize, count: usize, random: &mut Random) -> (Vec<Grid>, Vec<Grid>) {
+    let solutions: Vec<Grid> = (0..count).map(|_| solvable_grid(81, random)).collect();
+    let orders: Vec<_> = (0..count).map(|_| random.permutation(81)).collect();
+    let mut puzzles = solutions.clone();
+    for turn in 0..81 {
+        let mut fewer = puzzles.clone();
+        fewer.iter_mut().zip(&orders).for_each(|(grid, order)| grid[order[turn]] = 0);
+        let answers = classic_search::sudoku::solve(&fewer, Default::default());
+        for ((puzzle, grid), answer) in puzzles.iter_mut().zip(fewer).zip(answers) {
+            let has_clues = grid.iter().filter(|&&digit| digit > 0).count() >= fewest_clues;
+            if has_clues && answer != classic_search::sudoku::Solution::Several {
+                *puzzle = grid;
+            }
+        }
+    }
+    (puzzles, solutions)
+}
+
 /// Clues that do not clash, but may have no completion.
 pub fn random_grid(clues: usize, random: &mut Random) -> Grid {
     let mut grid = [0; 81];
