@@ -16,7 +16,7 @@ pub struct Progress {
 pub type Report<'a> = &'a (dyn Fn(Progress) + Sync);
 
 /// Work is measured in *parts* of the whole, which add up to 1.
-pub(crate) struct Meter<'a> {
+pub struct Meter<'a> {
     report: Option<Report<'a>>,
     threads: usize,
     books: Mutex<Books>,
