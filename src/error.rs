@@ -58,6 +58,7 @@ impl From<io::Error> for Error {
 }
 
 /// Refuses with this cause unless the condition holds.
+#[inline]
 pub(crate) fn require(condition: bool, cause: &str) -> Result<()> {
     condition.then_some(()).ok_or_else(|| Error::refusal(cause))
 }

@@ -23,17 +23,23 @@ impl Separator {
     /// Tabs, else semicolons, else commas, else spaces. A comma may then be part of a field.
     pub fn of(row: &str) -> Separator {
         let outside_quotes = || row.split('"').step_by(2);
-        let is_used = |&s: &Separator| outside_quotes().any(|part| part.contains(|c| s.is(c)));
+        let has =
+            |&symbol: &char| row.contains(symbol) && outside_quotes().any(|s| s.contains(symbol));
+        let is_used = |separator: &Separator| separator.symbols().iter().any(has);
         [Self::Tab, Self::Semicolon, Self::Comma].into_iter().find(is_used).unwrap_or(Self::Spaces)
     }
 
-    fn is(self, symbol: char) -> bool {
+    fn symbols(self) -> &'static [char] {
         match self {
-            Self::Tab => symbol == '\t',
-            Self::Semicolon => SEMICOLONS.contains(&symbol),
-            Self::Comma => COMMAS.contains(&symbol),
-            Self::Spaces => symbol.is_whitespace(),
+            Self::Tab => &['\t'],
+            Self::Semicolon => &SEMICOLONS,
+            Self::Comma => &COMMAS,
+            Self::Spaces => &[],
         }
+    }
+
+    fn is(self, symbol: char) -> bool {
+        self.symbols().contains(&symbol) || self == Self::Spaces && symbol.is_whitespace()
     }
 
     /// Every field, without its quotes and outer spaces. Only spaces leave no field empty.

@@ -32,6 +32,9 @@ fn is_lookalike(symbol: char) -> bool {
 pub fn is_date(word: &str) -> bool {
     let word = word.trim_matches(|symbol: char| !symbol.is_alphanumeric());
     let day = word.split('T').next().unwrap_or("");
+    if day.len() < "9:30".len() {
+        return false;
+    }
     let lengths = |marks: &[char]| -> Option<Vec<usize>> {
         day.split(marks).take(4).map(|part| part.parse::<u16>().ok().map(|_| part.len())).collect()
     };
@@ -56,6 +59,9 @@ pub fn is_title(line: &str) -> bool {
                 let is_short = piece.chars().filter(|c| c.is_numeric()).count() <= LONGEST_NUMBER;
                 numbers += if is_short && !is_assigned { 1 } else { 2 };
             }
+        }
+        if numbers > 1 {
+            break;
         }
     }
     let is_name = |name: &str| name.starts_with(char::is_alphabetic);

@@ -9,6 +9,9 @@ const WALL: u8 = 1;
 /// A reached cell holds this plus the step that entered it.
 const REACHED: u8 = 2;
 
+/// The cells that a frontier has room for at first: a judge's mazes need no more.
+const FIRST_ROOM: usize = 16;
+
 /// The order that breaks ties.
 const STEPS: [Step; 4] = [Step::Right, Step::Up, Step::Down, Step::Left];
 
@@ -79,7 +82,7 @@ impl Grid {
         let offsets = self.offsets();
         let cells = &mut self.cells[..];
         cells[start] = WALL;
-        let (mut frontier, mut next) = (vec![start], Vec::new());
+        let (mut frontier, mut next) = (vec![start; FIRST_ROOM], vec![start; FIRST_ROOM]);
         let mut frontier_size = 1;
         let mut distance = 0;
         while cells[goal] == OPEN {

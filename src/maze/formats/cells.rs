@@ -2,7 +2,8 @@
 
 use super::{Size, MAX_CELLS};
 use crate::error::{require, Error, Result};
-use crate::input::{fields, plain};
+use crate::input::fields::{self, Separator};
+use crate::input::plain;
 
 /// The symbols for an open cell and for a wall.
 const DIGITS: [u8; 2] = *b"01";
@@ -14,6 +15,9 @@ pub const ON_PATH: u8 = b'*';
 
 /// POJ's maze has this many rows and columns, and they may be laid out as one line.
 const POJ_SIDE: usize = 5;
+
+/// The spellings that a row keeps: enough for an open cell, a wall and a star.
+const SPELLINGS: usize = 4;
 
 /// The cells read so far.
 #[derive(Default)]
@@ -87,27 +91,53 @@ impl Sheet {
         Ok(())
     }
 
-    /// A field is one cell, or the whole row. Digits may also come in groups of one length.
+    /// A long row spells its cells in few ways, so each spelling is examined once.
     fn push_fields(&mut self, row: &str) -> Result<()> {
-        let mut length = None;
-        for field in fields::fields(row) {
-            require(!field.is_empty(), "a field is empty: write 0 or 1 in every cell")?;
-            for piece in field.split(' ').filter(|piece| !piece.is_empty()) {
-                let decimal = fields::decimal_digit(piece).filter(|&bit| bit <= 1);
-                let run = decimal.map_or(piece, |bit| ["0", "1"][usize::from(bit)]);
-                let is_group = piece.len() < field.len() && !row.contains('\t');
-                let fits = match length.replace(run.len()) {
-                    Some(before) => before == run.len() && (before == 1 || !run.contains('#')),
-                    None => true,
-                };
-                require(!piece.contains(",0"), "these seem to be decimal commas: write 0 or 1")?;
-                if is_group || !fits || !is_run(run) {
-                    return Err(Error::unexpected("0 or 1", field));
-                }
-                run.bytes().for_each(|symbol| self.push(symbol));
+        let (mut rest, mut length) = (Some(fields::trim(row)), None);
+        let separator = Separator::of(fields::trim(row));
+        let mut spellings: Vec<(&str, u8)> = Vec::new();
+        while let Some(text) = rest {
+            if let Some(&(spelling, symbol)) = spellings.iter().find(|s| text.starts_with(s.0)) {
+                self.push(symbol);
+                rest = Some(&text[spelling.len()..]);
+                continue;
+            }
+            let field;
+            (field, rest) = separator.split_first(text);
+            let symbol = self.push_field(field, separator, &mut length)?;
+            if let (Some(symbol), Some(rest), true) = (symbol, rest, spellings.len() < SPELLINGS) {
+                spellings.push((&text[..text.len() - rest.len()], symbol));
             }
         }
         Ok(())
+    }
+
+    /// A field is one cell, whose symbol is returned, or the whole row. Digits may also come in
+    /// groups of one `length`.
+    fn push_field(
+        &mut self,
+        field: &str,
+        separator: Separator,
+        length: &mut Option<usize>,
+    ) -> Result<Option<u8>> {
+        require(!field.is_empty(), "a field is empty: write 0 or 1 in every cell")?;
+        let mut only = None;
+        for piece in field.split(' ').filter(|piece| !piece.is_empty()) {
+            let decimal = fields::decimal_digit(piece).filter(|&bit| bit <= 1);
+            let run = decimal.map_or(piece, |bit| ["0", "1"][usize::from(bit)]);
+            let is_whole = piece.len() == field.len();
+            let fits = match length.replace(run.len()) {
+                Some(before) => before == run.len() && (before == 1 || !run.contains('#')),
+                None => true,
+            };
+            require(!piece.contains(",0"), "these seem to be decimal commas: write 0 or 1")?;
+            if !(is_whole || separator == Separator::Tab) || !fits || !is_run(run) {
+                return Err(Error::unexpected("0 or 1", field));
+            }
+            run.bytes().for_each(|symbol| self.push(symbol));
+            only = run.bytes().next().filter(|_| is_whole && run.len() == 1);
+        }
+        Ok(only)
     }
 
     fn push(&mut self, symbol: u8) {
