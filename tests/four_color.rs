@@ -95,6 +95,30 @@ fn large_maps_match_their_closed_forms() {
     assert_eq!(oracle::residue(&count(300, &two_sides, 4)), expected % PRIME);
 }
 
+/// An entry here sums thousands of long products, which must carry on the way.
+#[test]
+fn seven_regions_that_touch_400_others_match_their_closed_form() {
+    let borders: Borders = (0..7).flat_map(|a| (7..407).map(move |b| (a, b))).collect();
+    let (mut expected, mut namings) = (0, 1);
+    // The ways to part seven regions into 1, 2, ... 7 colors.
+    for (used, partitions) in (1..).zip([1, 63, 301, 350, 140, 21, 1]) {
+        namings = namings * (1001 - used as u128) % PRIME;
+        expected += partitions * namings % PRIME * power(1000 - used, 400) % PRIME;
+    }
+    assert_eq!(oracle::residue(&count(407, &borders, 1000)), expected % PRIME);
+}
+
+#[test]
+fn the_library_refuses_what_is_no_map() {
+    use classic_search::four_color::{count, Settings};
+    for (regions, border, colors) in
+        [(2001, (0, 1), 4), (2, (0, 2), 4), (2, (0, 1), 0), (2, (0, 1), 1001)]
+    {
+        let settings = Settings { colors, ..Settings::default() };
+        assert!(count(regions, &[border], &settings).is_err(), "{regions} {border:?} {colors}");
+    }
+}
+
 #[test]
 fn grids_match_a_transfer_matrix_however_they_are_labelled() {
     for (width, height) in [(6, 330), (11, 11)] {

@@ -57,6 +57,8 @@ fn the_smallest_maps_are_told_apart() {
 #[test]
 fn faulty_and_doubtful_maps_are_refused() {
     let too_many: String = (0..2001).map(|region| format!("r{region},r0\n")).collect();
+    let too_wide = format!(",p,q\np{}\n", ",0".repeat(2001));
+    let too_long: String = (0..2000).map(|region| format!("{region} {}\n", region + 1)).collect();
     for (input, cause) in [
         ("0\n", "1 to 2000 regions"),
         ("2001\n", "1 to 2000 regions"),
@@ -69,6 +71,12 @@ fn faulty_and_doubtful_maps_are_refused() {
         ("3\n000\n001\n100\n", "not symmetric at row 2, column 3"),
         (",p,q\np,0,1\nr,1,0\n", "line 3: expected the label \"q\""),
         (",p,p\np,0,1\np,1,0\n", "two regions have one label"),
+        (",p,q\np,0,1\n", "ends before each label has its row"),
+        (",p,q\np,0,1\nq,1,0\nr,0,0\n", "line 4: the matrix has more rows than labels"),
+        (&too_wide, "1 to 2000 regions"),
+        (&too_long, "1 to 2000 regions"),
+        ("from,to\nA,B\n,B\n", "line 3: a name is missing"),
+        ("%%MatrixMarket matrix coordinate pattern symmetric\n", "holds no map"),
         ("0 1\n", "write from,to"),
         ("3 3\n1 2\n", "ends after 1 of 3 borders"),
         ("3 1\n1 2\n2 3\n", "line 3: expected no more"),

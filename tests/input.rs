@@ -128,6 +128,20 @@ fn an_endless_line_is_refused() {
 }
 
 #[test]
+fn endless_short_lines_are_refused() {
+    let line = |piece: &str| piece.repeat(1 << 16) + "\n";
+    let row = "[[0".to_string() + &line("                ").repeat(129);
+    assert_refuses("maze", "", row, "a row is longer than 128 MiB");
+    assert_refuses("maze", "", line("#").repeat(800) + "x", "more than 25 million cells");
+    assert_refuses(
+        "four_color",
+        "",
+        "from,to\n".to_string() + &"0,1\n".repeat(8_100_000),
+        "8 million",
+    );
+}
+
+#[test]
 fn help_fits_one_screen_and_unknown_options_are_refused() {
     for (program, clean) in programs() {
         let help = answer(program, "--help", "");

@@ -158,6 +158,8 @@ fn faulty_mazes_are_refused_before_anything_is_printed() {
         ("0\n0\n", "2 rows and 2 columns"),
         ("2 2\n0 0\n", "ends inside a 2 x 2 maze"),
         ("2 2\n0 0\n0 0\n0 0\n", "line 4: expected a size"),
+        ("2 2\n", "maze: the input ends inside a 2 x 2 maze"),
+        ("# ##\n#S.E\n", "line 1: expected 0 or 1"),
         ("3 0\n", "line 1: expected a size"),
         ("3\n0 0\n0 0\n", "line 2: expected a row of 3 cells"),
         ("2 2\n[[0, 0], [0, 0], [0, 0]]\n", "line 2: expected a size"),

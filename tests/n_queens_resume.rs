@@ -109,6 +109,8 @@ fn any_other_file_is_refused_and_left_alone() {
         assert_eq!(fs::read_to_string(path).unwrap(), contents);
     }
     assert_refuses("n_queens", "14 --resume src", "", "src: ");
+    #[cfg(unix)]
+    assert_refuses("n_queens", "14 --resume /dev/null", "", "no ordinary file");
 }
 
 #[test]

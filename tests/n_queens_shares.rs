@@ -159,3 +159,11 @@ fn merged_totals_can_be_counted_up_to_symmetry() {
         "does not fit the symmetries",
     );
 }
+
+#[test]
+fn the_library_refuses_a_share_that_does_not_exist() {
+    use classic_search::n_queens::{count_share, Share};
+    for (n, index, of) in [(8, 0, 2), (8, 3, 2), (8, 1, 0), (3, 1, 1), (33, 1, 1)] {
+        assert!(count_share(n, Share { index, of }, &Default::default()).is_err(), "{n} {index}");
+    }
+}

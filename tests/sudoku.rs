@@ -269,12 +269,22 @@ fn a_spreadsheet_may_have_rows_without_a_clue() {
 }
 
 #[test]
+fn a_sheet_without_clues_is_the_empty_grid() {
+    assert_eq!(answer("sudoku", "--weights target", ",,,,,,,,\n".repeat(9)), "2906\n");
+}
+
+#[test]
 fn faulty_input_is_refused_before_anything_is_printed() {
     let sheet = "1,,,,,,,,\n";
     let (zeros, row) = (|count: usize| "0".repeat(count), "0 0 0 0 0 0 0 0 0\n");
     for (input, cause) in [
         (row.repeat(8), "ends inside grid 1"),
         (row.repeat(10), "ends inside grid 2"),
+        (format!("{sheet},,,,,,,\n{}", sheet.repeat(8)), "line 2: expected 9 fields, found 8"),
+        (
+            format!("{0}\n,,,,,,,,\n{0}", sheet.to_string() + &",,,,,,,,\n".repeat(8)),
+            "could be a gap or a rule",
+        ),
         (row.repeat(8) + "0 0 0 0 0 0 0 0 -1", "found \"-1\""),
         (row.repeat(8) + "0 0 0 0 0 0 0 10", "found \"10\""),
         (row.repeat(8) + "0 0 0 0 0 0 100", "found \"100\""),
