@@ -138,7 +138,10 @@ impl<'a, const W: usize> Backtracker<'a, W> {
                     parts.push(mem::replace(&mut part, connected));
                     let region = self.tightest(&part);
                     let mut free = (0..self.colors).filter(|&color| part.is_free(region, color));
-                    let goes_on = |&color: &usize| matches!(self.count(self.painted(region, color, &part)), Some(ways) if !ways.is_zero());
+                    let goes_on = |&color: &usize| {
+                        let ways = self.count(self.painted(region, color, &part));
+                        ways.map_or(false, |ways| !ways.is_zero())
+                    };
                     (region, free.find(goes_on).expect("the count is not 0"))
                 }
                 (None, None) => continue,

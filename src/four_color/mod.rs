@@ -2,8 +2,8 @@
 //!
 //! Backtracking visits every coloring, and the United States has 25 trillion. But cut a piece out
 //! of the map, and all that the rest needs to know of it is a *table*: for each way to color the
-//! piece's *rim*, the ways to color its inside. Renaming the colors changes no count, so a table has
-//! one entry for each *pattern* of equal and unequal colors. With four colors:
+//! piece's *rim*, the ways to color its inside. Renaming the colors changes no count, so a table
+//! has one entry for each *pattern* of equal and unequal colors. With four colors:
 //!
 //! ```text
 //!     b            the piece a-b-c     the piece a-d-c     joined
@@ -43,6 +43,7 @@ use crate::{Instructions, Report};
 use big::Big;
 use peel::Peeled;
 use race::Verdict;
+use std::mem;
 
 /// The most regions in a map.
 pub const MAX_REGIONS: usize = 2000;
@@ -128,40 +129,35 @@ pub fn count(regions: usize, borders: &[(usize, usize)], settings: &Settings) ->
     let mut islands = peeled.islands();
     // Any island may give 0, so each gets a glance before any gets long.
     if islands.len() > 1 {
-        let mut open = Vec::new();
-        for island in islands {
-            match answer
-                .goes_on()
-                .then(|| race::run(&island.neighbors, settings, GLANCE))
-                .transpose()?
-            {
-                Some(Verdict::Counted(found)) => answer.include(&island.regions, found),
-                _ => open.push(island),
+        for island in mem::take(&mut islands) {
+            match race::run(&island.neighbors, settings, GLANCE)? {
+                Verdict::Counted(found) => answer.include(&island.regions, found),
+                _ => islands.push(island),
+            }
+            if answer.is_zero() {
+                break;
             }
         }
-        islands = open;
     }
     let mut plans = Vec::new();
     for island in islands {
-        match answer
-            .goes_on()
-            .then(|| race::run(&island.neighbors, settings, PATIENCE))
-            .transpose()?
-        {
-            Some(Verdict::Counted(found)) => answer.include(&island.regions, found),
-            Some(Verdict::Planned(plan)) => plans.push((island.regions, plan)),
-            Some(Verdict::TooWide(bytes)) => return Err(too_wide(bytes / GIB, settings.memory)),
-            None => break,
+        if answer.is_zero() {
+            break;
+        }
+        match race::run(&island.neighbors, settings, PATIENCE)? {
+            Verdict::Counted(found) => answer.include(&island.regions, found),
+            Verdict::Planned(plan) => plans.push((island.regions, plan)),
+            Verdict::TooWide(bytes) => return Err(too_wide(bytes / GIB, settings.memory)),
         }
     }
     let meter = Meter::new(settings.report, 1, 0.0);
     let effort: Effort = plans.iter().map(|(_, plan)| plan.effort).sum();
     for (regions, plan) in &plans {
-        if answer.goes_on() {
+        if !answer.is_zero() {
             answer.include(regions, tables::count(plan, settings, &meter, plan.effort / effort)?);
         }
     }
-    let has_example = settings.wants_coloring && answer.goes_on();
+    let has_example = settings.wants_coloring && !answer.is_zero();
     let example = has_example.then(|| peeled.complete(answer.colors));
     Ok(Colorings { count: answer.count.to_string(), example })
 }
@@ -173,8 +169,8 @@ struct Answer {
 }
 
 impl Answer {
-    fn goes_on(&self) -> bool {
-        !self.count.is_zero()
+    fn is_zero(&self) -> bool {
+        self.count.is_zero()
     }
 
     fn include(&mut self, regions: &[usize], (count, colors): Found) {

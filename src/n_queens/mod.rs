@@ -39,7 +39,8 @@
 //! ```
 //!
 //! The board's turns and flips map tiles onto one another, so about one in eight is counted
-//! (`groups`). Tiles are also what threads and machines divide among themselves (`tiles`, `shares`).
+//! (`groups`). Tiles are also what threads and machines divide among themselves (`tiles`,
+//! `shares`).
 //!
 //! **4. Rule out one direction for many queries at once** (`queries`, `stems`). Hundreds of
 //! queries have the same diagonals in one direction, their *key*. Only a few members in a hundred

@@ -2,7 +2,7 @@
 //! over the trait `Vector`, and compiled for each set.
 //!
 //! ```text
-//! a.and(b).count_ones()     AVX-512: 2 instructions; AVX2: look-ups in two registers; portable: loops
+//! a.count_ones()     AVX-512: one instruction     AVX2: look-ups in two registers
 //! ```
 
 #![allow(unsafe_code)]
@@ -33,7 +33,8 @@ pub trait Vector: Copy + 'static {
     /// The bytes lie in sections of this many, and `pick` moves them only within a section.
     const REACH: usize;
 
-    /// How many of a section's bytes may be used. If not all, `NOWHERE` is the last, which must be 0.
+    /// How many of a section's bytes may be used. If not all, `NOWHERE` is the last, which must be
+    /// 0.
     const SEATS: usize = Self::REACH;
 
     /// Runs `work` with this instruction set turned on. That reaches only the code that is

@@ -43,8 +43,8 @@ fn load<V: Vector>(sets: &[u32], starts: &[u32; LANES], lane: usize, skip: usize
     V::from_fours(fours)
 }
 
-/// Four riffles transpose 16 x 16 bytes, as four perfect shuffles do a pack of 256 cards. Each new row
-/// goes to `put`, with its place.
+/// Four riffles transpose 16 x 16 bytes, as four perfect shuffles do a pack of 256 cards. Each new
+/// row goes to `put`, with its place.
 #[inline(always)]
 pub fn flip_bytes<V: Vector>(rows: &[V; 16], mut put: impl FnMut(usize, V)) {
     let a = riffle_twice([rows[0], rows[4], rows[8], rows[12]]);

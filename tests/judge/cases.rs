@@ -39,7 +39,8 @@ impl Finder {
             Some(program) => finder.pair_up(files, program, judge.unwrap_or(&PLAIN)),
             None => files.iter().for_each(|file| finder.skip(file, "not in a program's folder")),
         }
-        // Without a program's folder, any others are the one program's, such as `sample` and `secret`.
+        // Without a program's folder, any others are the one program's, such as `sample` and
+        // `secret`.
         let has_programs =
             folders.iter().any(|folder| all.iter().any(|name| folder.ends_with(name)));
         for folder in folders {

@@ -63,7 +63,8 @@ fn judge(
     Ok((code, run.time, detail))
 }
 
-/// As judges do, this forgives how lines end, spaces at their ends, and blank lines at the very end.
+/// As judges do, this forgives how lines end, spaces at their ends, and blank lines at the very
+/// end.
 fn lines(text: &str) -> Vec<String> {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a').trim_end();
     text.replace("\r\n", "\n")

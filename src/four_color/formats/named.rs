@@ -7,7 +7,8 @@ use crate::input::titles::{self, Title};
 use crate::input::{fields, Text};
 use std::collections::HashMap;
 
-const FORMATS: &str = "a map is a matrix, borders such as `A,B`, neighbors such as `A: B, C`, DIMACS or Matrix Market";
+const FORMATS: &str = "a map is a matrix, borders such as `A,B`, \
+    neighbors such as `A: B, C`, DIMACS or Matrix Market";
 
 /// The names of the two columns of a list of borders.
 const HEADINGS: [[&str; 2]; 5] = [

@@ -13,7 +13,8 @@ use crate::input::{fields, Text};
 
 pub fn is_dimacs_size(line: &str) -> bool {
     line.starts_with('p')
-        && matches!(fields::exactly(line), Some(["p", _, n, _]) if fields::number(n) > Some(0) && !line.contains(','))
+        && !line.contains(',')
+        && matches!(fields::exactly(line), Some(["p", _, n, _]) if fields::number(n) > Some(0))
 }
 
 /// A comment, or a line about weights or geometry.

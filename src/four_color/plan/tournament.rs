@@ -179,7 +179,8 @@ fn better<'a, const W: usize>(a: Tree<'a, W>, b: Tree<'a, W>) -> Tree<'a, W> {
     }
 }
 
-/// Evenly spaced chances, each to the power -heat / 128. Roots and products are exact on any machine.
+/// Evenly spaced chances, each to the power -heat / 128. Roots and products are exact on any
+/// machine.
 fn tolerances(heat: i32) -> [f64; 64] {
     std::array::from_fn(|i| {
         (0..7).fold((64.0 / (i as f64 + 0.5)).powi(heat), |power, _| power.sqrt())

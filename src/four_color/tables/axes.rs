@@ -45,7 +45,8 @@ pub struct Cuts {
 }
 
 impl Cuts {
-    /// The axes are left, right and summed, and the lengths the digits of the left and right counts.
+    /// The axes are left, right and summed, and the lengths the digits of the left and right
+    /// counts.
     pub fn new(shape: &Shape, mut axes: [Places; 3], lengths: [usize; 2]) -> Cuts {
         const SUMMED: usize = 2;
         let shared = before(shape.around.len()) & !(axes[0] | axes[1] | axes[2]);

@@ -51,7 +51,8 @@ impl Painter<'_> {
         })
     }
 
-    /// A rim has at most 25 colors, so the lowest fresh one is never past those that a cursor takes.
+    /// A rim has at most 25 colors, so the lowest fresh one is never past those that a cursor
+    /// takes.
     fn is_flagged(&self, table: usize) -> bool {
         let step = |cursor, &region: &usize| {
             self.plan.details[table].ranker.step(cursor, self.painted[region])

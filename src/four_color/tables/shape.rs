@@ -36,7 +36,8 @@ pub fn places(some: &[usize], all: &[usize]) -> Places {
 }
 
 impl Shape {
-    /// `None` if a coloring does not fit its number: past 64 regions with four colors, or 25 with any.
+    /// `None` if a coloring does not fit its number: past 64 regions with four colors, or 25 with
+    /// any.
     pub fn new(neighbors: &[Vec<usize>], regions: &[usize], colors: usize) -> Option<Shape> {
         // A pattern has no more colors than places, but a tile lists colorings in all of them.
         let width = colors

@@ -119,7 +119,8 @@ impl Workshop {
                 matrix
             ));
         }
-        // A block is wider than it is high, so the product is made in whichever way fills it better.
+        // A block is wider than it is high, so the product is made in whichever way fills it
+        // better.
         let (mut rows, mut columns) = ((&*left, &factors[0]), (&*right, &factors[1]));
         if Matrix::padded(right.len, left.len) < Matrix::padded(left.len, right.len) {
             (rows, columns) = (columns, rows);

@@ -1,4 +1,15 @@
 //! Counts the solutions in a tile: one color's ways times the other's, summed over its cells.
+//!
+//! A color's ways are its pairs of a member and a query that share no diagonal. To find them:
+//!
+//! ```text
+//! quarter    lists the placements, each as two sets of diagonals     key 0110, rest 1001
+//! queries    sorts the queries by key, and `stems` links like keys
+//! panel      keeps the members that avoid a key                      those without 0110
+//! seating    gives each of them a bit in its lane's byte
+//! batch      leaves the bits of those that avoid the rest too        those without 1001
+//! counts     adds the bits up by lane, and multiplies the colors
+//! ```
 
 mod batch;
 #[cfg(test)]

@@ -85,7 +85,8 @@ impl<V: Vector, const FIELDS: usize> Panel<V, FIELDS> {
                     for (place, batch) in batches[..together].iter_mut().enumerate() {
                         batch.load(members, needs, seating, first + place);
                     }
-                    // With the numbers of batches and of picks as constants, their loops are unrolled.
+                    // With the numbers of batches and of picks as constants, their loops are
+                    // unrolled.
                     let serve = match (together, seating.picks) {
                         (1, 1) => serve::<V, FIELDS, 1, 1>,
                         (1, 2) => serve::<V, FIELDS, 1, 2>,

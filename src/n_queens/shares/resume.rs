@@ -1,7 +1,8 @@
 //! A count that keeps its shares in a file, so that it can be stopped at any moment and go on.
 //!
 //! The file only ever gains whole lines, each in one write, and what it holds is checked like any
-//! other share lines. So two runs on one file may count a share twice, but never give a wrong total.
+//! other share lines. So two runs on one file may count a share twice, but never give a wrong
+//! total.
 
 use super::ledger::Ledger;
 use super::line::{Run, ShareLine, OPENING};

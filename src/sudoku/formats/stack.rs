@@ -1,9 +1,9 @@
 //! Stacks rows into grids.
 //!
-//! The trouble is a *bare* row, such as `,,,,,,,,` or `---|---|---`. Where the grid writes its blanks
-//! in another way, it is a ruled line. Where it writes them so, it is a row without clues, or else a
-//! *gap* between grids. A gap after the first grid means one between all; anything else that
-//! leaves two readings is refused.
+//! The trouble is a *bare* row, such as `,,,,,,,,` or `---|---|---`. Where the grid writes its
+//! blanks in another way, it is a ruled line. Where it writes them so, it is a row without clues,
+//! or else a *gap* between grids. A gap after the first grid means one between all; anything else
+//! that leaves two readings is refused.
 
 use super::row::{self, Blanks, Row, EMPTY_FIELD};
 use crate::error::{require, Error, Result};
