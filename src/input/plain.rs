@@ -33,20 +33,20 @@ pub fn push_bits(row: &str, [no, yes]: [u8; 2], bits: &mut Vec<bool>) -> bool {
     if !row.iter().zip(&row[period..]).fold(true, |all, pair| all & alike(pair)) {
         return false;
     }
-    let before = bits.len();
-    bits.resize(before + row.len() / period, false);
-    let slots = bits[before..].iter_mut();
     match period {
-        1 => slots.zip(row).for_each(|(bit, &byte)| *bit = byte == yes),
-        2 => slots.zip(row.chunks_exact(2)).for_each(|(bit, two)| *bit = low_byte(two) == yes),
-        _ => slots.zip(row.chunks_exact(3)).for_each(|(bit, three)| *bit = three[0] == yes),
+        1 => push_each::<1>(row, yes, bits),
+        2 => push_each::<2>(row, yes, bits),
+        _ => push_each::<3>(row, yes, bits),
     }
-    bits.extend((period > 1).then_some(row[row.len() - 1] == yes));
     true
 }
 
-/// The first of two bytes. To load both lets the compiler use vectors.
-#[inline]
-fn low_byte(two: &[u8]) -> u8 {
-    u16::from_le_bytes([two[0], two[1]]) as u8
+/// With the period as a constant, and each cell tested with its gap, the compiler can use vectors.
+fn push_each<const PERIOD: usize>(row: &[u8], yes: u8, bits: &mut Vec<bool>) {
+    let before = bits.len();
+    let wanted: [u8; PERIOD] = std::array::from_fn(|i| if i == 0 { yes } else { row[i] });
+    bits.resize(before + (row.len() - 1) / PERIOD + 1, row[row.len() - 1] == yes);
+    for (bit, cell) in bits[before..].iter_mut().zip(row.chunks_exact(PERIOD)) {
+        *bit = cell == wanted;
+    }
 }
