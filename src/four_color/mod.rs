@@ -58,7 +58,8 @@ const GIB: f64 = (1 << 30) as f64;
 type Effort = f64;
 
 /// The most that one try at an island may take, be it planning, backtracking or a count without
-/// progress: at a glance, and before a refusal.
+/// progress: at a first and a second look, and before a refusal.
+const BLINK: Effort = 5e5;
 const GLANCE: Effort = 2e7;
 const PATIENCE: Effort = 3e9;
 
@@ -127,15 +128,15 @@ pub fn count(regions: usize, borders: &[(usize, usize)], settings: &Settings) ->
     let peeled = Peeled::new(regions, borders, settings.colors);
     let mut answer = Answer { count: peeled.ways.clone(), colors: vec![0; regions] };
     let mut islands = peeled.islands();
-    // Any island may give 0, so each gets a glance before any gets long.
-    if islands.len() > 1 {
-        for island in mem::take(&mut islands) {
-            match race::run(&island.neighbors, settings, GLANCE)? {
-                Verdict::Counted(found) => answer.include(&island.regions, found),
+    // Any island may give 0, so each gets short tries before any gets a long one.
+    for patience in [BLINK, GLANCE] {
+        let mut waiting = mem::take(&mut islands).into_iter();
+        while let Some(island) = waiting.next().filter(|_| !answer.is_zero()) {
+            let has_rivals = waiting.len() + islands.len() > 0;
+            match has_rivals.then(|| race::run(&island.neighbors, settings, patience)) {
+                Some(Ok(Verdict::Counted(found))) => answer.include(&island.regions, found),
+                Some(Err(error)) => return Err(error),
                 _ => islands.push(island),
-            }
-            if answer.is_zero() {
-                break;
             }
         }
     }
