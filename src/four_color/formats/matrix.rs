@@ -1,14 +1,15 @@
 //! A matrix of 0 and 1, with a 1 for each border. Its size guards it, so any layout will do.
 
 use super::{numbers, Map};
+use crate::bits;
 use crate::error::{require, Error, Result};
 use crate::four_color::MAX_REGIONS;
 use crate::input::fields::{self, Separator};
 use crate::input::{plain, titles::Title, Text};
 use std::collections::HashSet;
 
-/// Rows are mostly zeros, which are quicker to pass over a stretch at a time.
-const STRETCH: usize = 64;
+/// The cells in a word. Rows are packed as they come, since fresh memory costs more than that.
+const WORD: usize = 64;
 
 /// A run of 0 and 1, or one of them as a decimal.
 pub fn bits(value: &str) -> Option<Vec<bool>> {
@@ -58,33 +59,47 @@ pub fn without_size(text: &mut Text, heading: Option<&Title>) -> Result<Map> {
 
 /// Reads the rest, after these cells.
 pub fn read(text: &mut Text, size: usize, mut cells: Vec<bool>) -> Result<Map> {
-    cells.reserve((size * size).saturating_sub(cells.len()));
-    while cells.len() < size * size {
+    let mut words = Vec::new();
+    loop {
+        let found = WORD * words.len() + cells.len();
+        if found >= size * size {
+            return map(numbers(1, size), words, &cells);
+        }
         if !text.next_filled()? {
-            let cause = format!("the input ends after {} of {size} x {size} values", cells.len());
+            let cause = format!("the input ends after {found} of {size} x {size} values");
             return Err(Error::refusal(cause));
+        }
+        if cells.len() >= WORD {
+            words.extend(cells.chunks_exact(WORD).map(pack));
+            cells.drain(..cells.len() / WORD * WORD);
         }
         push_row(text.row(), &mut cells)?;
     }
-    map(numbers(1, size), &cells)
 }
 
-pub fn map(names: Vec<String>, cells: &[bool]) -> Result<Map> {
+/// Rows are mostly zeros, which are quick to see.
+fn pack(cells: &[bool]) -> u64 {
+    match cells.iter().fold(false, |any, cell| any | cell) {
+        true => cells.iter().enumerate().map(|(bit, &cell)| u64::from(cell) << bit).sum(),
+        false => 0,
+    }
+}
+
+/// The matrix is the packed cells, and then the others.
+pub fn map(names: Vec<String>, mut words: Vec<u64>, cells: &[bool]) -> Result<Map> {
     let (size, mut borders) = (names.len(), Vec::new());
-    if cells.len() != size * size {
+    if WORD * words.len() + cells.len() != size * size {
         return Err(Error::refusal(format!("more values than a {size} x {size} matrix holds")));
     }
-    for (a, row) in cells.chunks(size).enumerate() {
-        let stretches = (0..).step_by(STRETCH).zip(row.chunks(STRETCH));
-        let with_ones =
-            stretches.filter(|(_, cells)| cells.iter().fold(false, |any, cell| any | cell));
-        for b in with_ones.flat_map(|(start, cells)| start..start + cells.len()).filter(|&b| row[b])
-        {
-            if !cells[b * size + a] {
+    words.extend(cells.chunks(WORD).map(pack));
+    for (start, &word) in (0..).step_by(WORD).zip(&words) {
+        for place in bits::each(word).map(|bit| start + bit) {
+            let (a, b) = (place / size, place % size);
+            let mirror = b * size + a;
+            if words[mirror / WORD] >> (mirror % WORD) & 1 == 0 {
                 let (row, column) = (&names[a], &names[b]);
-                return Err(Error::refusal(format!(
-                    "the matrix is not symmetric at row {row}, column {column}"
-                )));
+                let cause = format!("the matrix is not symmetric at row {row}, column {column}");
+                return Err(Error::refusal(cause));
             }
             borders.extend((a < b).then_some((a, b)));
         }

@@ -95,7 +95,9 @@ pub fn or_tiny_matrix(text: &mut Text, titles: &[Title]) -> Result<Map> {
             Ok(map(1, 1, Vec::new()))
         }
         ref list if list.iter().any(|&(a, b)| a.max(b) > 1) => without_gaps(list.to_vec()),
-        [(0, b), (c, d)] => matrix::map(numbers(1, 2), &[false, b == 1, c == 1, d == 1]),
+        [(0, b), (c, d)] => {
+            matrix::map(numbers(1, 2), Vec::new(), &[false, b == 1, c == 1, d == 1])
+        }
         _ => Err(Error::refusal("this is no 2 x 2 matrix: above a list of borders, write from,to")),
     }
 }

@@ -62,7 +62,7 @@ pub fn read(text: &mut Text, above: &str) -> Result<Map> {
         }
         _ => {
             let size = regions(values.first().unwrap_or(&""))?;
-            let mut cells = Vec::with_capacity(size * size);
+            let mut cells = Vec::new();
             matrix::push_values(fields::values(&row).skip(1), &mut cells)?;
             matrix::read(text, size, cells)
         }
