@@ -36,7 +36,7 @@ pub fn print(program: &str) {
                 goal: (1999, 1999),
             };
             time("shortest_path, open 2000 x 2000", || {
-                maze::shortest_path(&open).unwrap().steps.len() == 2 * 1999
+                maze::shortest_path(open.clone()).unwrap().steps.len() == 2 * 1999
             });
         }
         "n_queens" => {

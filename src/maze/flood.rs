@@ -3,8 +3,8 @@
 use super::{Cell, Maze, Path, Step};
 use std::mem;
 
-const OPEN: u8 = 0;
-const WALL: u8 = 1;
+const OPEN: u8 = false as u8;
+const WALL: u8 = true as u8;
 
 /// A reached cell holds this plus the step that entered it.
 const REACHED: u8 = 2;
@@ -16,19 +16,19 @@ const FIRST_ROOM: usize = 16;
 const STEPS: [Step; 4] = [Step::Right, Step::Up, Step::Down, Step::Left];
 
 /// A shortest path from the start to the goal, or `None` if there is none, as when one of them is
-/// a wall or outside the maze.
+/// a wall or outside the maze. The search writes in the maze's own memory, and so uses it up.
 ///
 /// ```
 /// use classic_search::maze::{shortest_path, Maze};
 /// let walls = vec![false, true, false, false];
 /// let maze = Maze { columns: 2, walls, start: (0, 0), goal: (1, 1) };
-/// assert!(shortest_path(&maze).unwrap().cells().eq([(0, 0), (1, 0), (1, 1)]));
+/// assert!(shortest_path(maze).unwrap().cells().eq([(0, 0), (1, 0), (1, 1)]));
 /// ```
-pub fn shortest_path(maze: &Maze) -> Option<Path> {
+pub fn shortest_path(maze: Maze) -> Option<Path> {
     if !maze.is_open(maze.start) || !maze.is_open(maze.goal) {
         return None;
     }
-    let mut grid = Grid::new(maze);
+    let mut grid = Grid::new(maze.walls, maze.columns);
     let (start, goal) = (grid.place(maze.start), grid.place(maze.goal));
     let mut steps = Vec::with_capacity(grid.flood(start, goal)?);
     let mut place = goal;
@@ -55,15 +55,17 @@ struct Grid {
 }
 
 impl Grid {
-    fn new(maze: &Maze) -> Grid {
-        let stride = maze.columns + 1;
-        let mut cells = Vec::with_capacity((maze.rows() + 2) * stride);
-        cells.resize(stride, WALL);
-        for row in maze.walls.chunks_exact(maze.columns) {
-            cells.extend(row.iter().map(|&is_wall| if is_wall { WALL } else { OPEN }));
-            cells.push(WALL);
+    fn new(walls: Vec<bool>, columns: usize) -> Grid {
+        let (rows, stride) = (walls.len() / columns, columns + 1);
+        let mut cells: Vec<u8> = walls.into_iter().map(u8::from).collect();
+        cells.truncate(rows * columns);
+        cells.resize((rows + 2) * stride, WALL);
+        // Rows move forward, so the last goes first.
+        for row in (0..rows).rev() {
+            cells.copy_within(row * columns..(row + 1) * columns, (row + 1) * stride);
+            cells[(row + 1) * stride + columns] = WALL;
         }
-        cells.resize(cells.len() + stride, WALL);
+        cells[..stride].fill(WALL);
         Grid { cells, stride }
     }
 
@@ -78,6 +80,7 @@ impl Grid {
 
     /// Marks cells until the goal is reached, and returns its distance from the start. The queue
     /// is two lists: the *frontier*, all at one distance, and the cells one step further.
+    #[inline(never)] // On its own, its loop keeps more in registers.
     fn flood(&mut self, start: usize, goal: usize) -> Option<usize> {
         let offsets = self.offsets();
         let cells = &mut self.cells[..];

@@ -12,7 +12,7 @@
 //!  the maze     the steps     the path
 //! ```
 //!
-//! Time and memory are linear: two bytes for each cell and one for each step, and no recursion.
+//! Time and memory are linear: a byte for each cell and each step, and no recursion.
 
 mod flood;
 mod formats;

@@ -40,7 +40,7 @@ fn random_maze(format: &str, random: &mut Random) -> Maze {
             ((0, 0), (rows - 1, columns - 1))
         };
         let maze = Maze { columns, walls, start, goal };
-        if start != goal && maze::shortest_path(&maze).is_some() {
+        if start != goal && maze::shortest_path(maze.clone()).is_some() {
             return maze;
         }
     }
@@ -66,7 +66,7 @@ pub fn write(format: &str, random: &mut Random) -> (Vec<Line>, String) {
         let mut cells: Vec<&str> =
             maze.walls.iter().map(|&is_wall| if is_wall { wall } else { open }).collect();
         let mut draw = |(row, column), symbol| cells[row * maze.columns + column] = symbol;
-        maze::shortest_path(maze)
+        maze::shortest_path(maze.clone())
             .unwrap()
             .cells()
             .filter(|_| has("drawing"))

@@ -47,7 +47,7 @@ fn run() -> Result<()> {
         maze::read(input, start, goal, |arrival| match arrival {
             Arrival::Case(reading) => {
                 number += 1;
-                answer(&reading, number, show, out)
+                answer(reading, number, show, out)
             }
             Arrival::Pause => Ok(out.flush()?),
         })
@@ -59,13 +59,15 @@ fn cell(text: &str) -> Option<Cell> {
     Some((row.trim().parse().ok()?, column.trim().parse().ok()?))
 }
 
-fn answer(reading: &Reading, number: u64, show: bool, out: &mut impl Write) -> Result<()> {
+fn answer(reading: Reading, number: u64, show: bool, out: &mut impl Write) -> Result<()> {
     let no_path = || Error::refusal(format!("maze {number} has no path to its goal"));
-    let path = maze::shortest_path(&reading.maze).ok_or_else(no_path)?;
+    let search = |maze| maze::shortest_path(maze).ok_or_else(no_path);
     if !show {
         // The two judges differ in what they print between a row and a column.
-        return Ok(print::cells(&path, if reading.has_size { "," } else { ", " }, out)?);
+        let comma = if reading.has_size { "," } else { ", " };
+        return Ok(print::cells(&search(reading.maze)?, comma, out)?);
     }
+    let path = search(reading.maze.clone())?;
     if number > 1 {
         writeln!(out)?;
     }

@@ -33,7 +33,7 @@ pub fn reading(sheet: Sheet, start: Option<Cell>, goal: Option<Cell>) -> Result<
 fn is_shortest_path(maze: &Maze, places: Vec<usize>) -> bool {
     let mut is_drawn = vec![false; maze.walls.len()];
     places.iter().for_each(|&place| is_drawn[place] = true);
-    shortest_path(maze).map_or(false, |path| {
+    shortest_path(maze.clone()).map_or(false, |path| {
         path.steps.len() + 1 == places.len()
             && path.cells().all(|(row, column)| is_drawn[row * maze.columns + column])
     })
