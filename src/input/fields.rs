@@ -97,7 +97,10 @@ pub fn is_blank(row: &str) -> bool {
 /// The row without its outer spaces and trailing separators.
 #[inline]
 pub fn trim(row: &str) -> &str {
-    row.trim_start().trim_end_matches(is_gap)
+    match row.as_bytes() {
+        [b'0'..=b'9', .., b'0'..=b'9'] => row,
+        _ => row.trim_start().trim_end_matches(is_gap),
+    }
 }
 
 /// The fields of a trimmed row.

@@ -20,13 +20,15 @@ pub fn find(text: &str, is_sought: impl Fn(u8) -> bool) -> usize {
 pub fn push_bits(row: &str, [no, yes]: [u8; 2], bits: &mut Vec<bool>) -> bool {
     let row = fields::trim(row).as_bytes();
     let is_bit = |byte: &u8| (*byte == no) | (*byte == yes);
-    let gaps: [&[u8]; 7] = [b"", b" ", b"  ", b",", b", ", b";", b"\t"];
     if let [only] = row {
         bits.extend(is_bit(only).then_some(*only == yes));
         return is_bit(only);
     }
-    let period = match row.iter().skip(1).take(3).position(is_bit) {
-        Some(gap) if is_bit(&row[0]) && gaps.contains(&&row[1..=gap]) => gap + 1,
+    let period = match row {
+        [first, ..] if !is_bit(first) => return false,
+        [_, next, ..] if is_bit(next) => 1,
+        [_, b' ' | b',' | b';' | b'\t', next, ..] if is_bit(next) => 2,
+        [_, b' ' | b',', b' ', next, ..] if is_bit(next) => 3,
         _ => return false,
     };
     let alike = |(a, b): (&u8, &u8)| (a == b) | is_bit(a) & is_bit(b);
@@ -43,10 +45,9 @@ pub fn push_bits(row: &str, [no, yes]: [u8; 2], bits: &mut Vec<bool>) -> bool {
 
 /// With the period as a constant, and each cell tested with its gap, the compiler can use vectors.
 fn push_each<const PERIOD: usize>(row: &[u8], yes: u8, bits: &mut Vec<bool>) {
-    let before = bits.len();
     let wanted: [u8; PERIOD] = std::array::from_fn(|i| if i == 0 { yes } else { row[i] });
-    bits.resize(before + (row.len() - 1) / PERIOD + 1, row[row.len() - 1] == yes);
-    for (bit, cell) in bits[before..].iter_mut().zip(row.chunks_exact(PERIOD)) {
-        *bit = cell == wanted;
+    bits.extend(row.chunks_exact(PERIOD).map(|cell| cell == wanted));
+    if PERIOD > 1 {
+        bits.push(row[row.len() - 1] == yes);
     }
 }

@@ -2,6 +2,7 @@
 
 use classic_search::maze::{Maze, Path, Step};
 use std::io::{self, Write};
+use std::mem;
 
 /// The lines that are put together before each write, and the most room that one can need.
 const LINES: usize = 4096;
@@ -39,12 +40,10 @@ impl Numeral {
 
 /// `writeln!` would do, but takes most of the time when a path winds through a large maze.
 pub fn cells(path: &Path, comma: &str, out: &mut impl Write) -> io::Result<()> {
-    let (row, column) = path.start;
-    writeln!(out, "({row}{comma}{column})")?;
-    let (mut row, mut column) = (Numeral::new(row as i32), Numeral::new(column as i32));
-    let mut text = vec![0; LINE_ROOM * path.steps.len().min(LINES)];
+    let [mut row, mut column] = [path.start.0, path.start.1].map(|at| Numeral::new(at as i32));
+    let mut text = vec![0; LINE_ROOM * (1 + path.steps.len().min(LINES))];
+    let mut end = put_line(&mut text, row, comma, column);
     for steps in path.steps.chunks(LINES) {
-        let mut end = 0;
         for &step in steps {
             match step {
                 Step::Right => column = column.plus(1),
@@ -52,20 +51,28 @@ pub fn cells(path: &Path, comma: &str, out: &mut impl Write) -> io::Result<()> {
                 Step::Down => row = row.plus(1),
                 Step::Left => column = column.plus(-1),
             }
-            // A copy of fixed size is one instruction; the next piece covers any excess.
-            let mut put = |piece: &[u8], length: usize| {
-                text[end..][..piece.len()].copy_from_slice(piece);
-                end += length;
-            };
-            put(b"(", 1);
-            put(&row.digits.to_le_bytes(), row.length);
-            put(b", ", comma.len());
-            put(&column.digits.to_le_bytes(), column.length);
-            put(b")\n", 2);
+            end += put_line(&mut text[end..], row, comma, column);
         }
-        out.write_all(&text[..end])?;
+        out.write_all(&text[..mem::take(&mut end)])?;
     }
-    Ok(())
+    out.write_all(&text[..end])
+}
+
+/// Returns the line's length. A copy of fixed size is one instruction, and the next piece covers
+/// any excess.
+#[inline(always)]
+fn put_line(text: &mut [u8], row: Numeral, comma: &str, column: Numeral) -> usize {
+    let mut end = 0;
+    let mut put = |piece: &[u8], length: usize| {
+        text[end..][..piece.len()].copy_from_slice(piece);
+        end += length;
+    };
+    put(b"(", 1);
+    put(&row.digits.to_le_bytes(), row.length);
+    put(b", ", comma.len());
+    put(&column.digits.to_le_bytes(), column.length);
+    put(b")\n", 2);
+    end
 }
 
 /// Draws walls as `#`, the path as `*` and other cells as `.`, spaced so as to look square. The

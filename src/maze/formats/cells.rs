@@ -57,7 +57,9 @@ pub fn is_row(row: &str) -> bool {
 
 impl Sheet {
     pub fn new(size: Option<Size>) -> Sheet {
-        let walls = Vec::with_capacity(size.map_or(0, |(rows, columns)| rows * columns));
+        // With room for the wall that the search builds round them.
+        let walls =
+            Vec::with_capacity(size.map_or(0, |(rows, columns)| (rows + 2) * (columns + 1)));
         Sheet { size, walls, ..Sheet::default() }
     }
 
@@ -71,7 +73,8 @@ impl Sheet {
             return Ok(());
         }
         let before = self.walls.len();
-        if ![DIGITS, PICTURE].iter().any(|&bits| plain::push_bits(row, bits, &mut self.walls)) {
+        let mut push_plain = |symbols| plain::push_bits(row, symbols, &mut self.walls);
+        if !push_plain(DIGITS) && !push_plain(PICTURE) {
             self.push_fields(row)?;
         }
         self.rows_in_block += 1;
