@@ -9,6 +9,11 @@ use crate::Instructions;
 const COLUMNS: usize = 8;
 const ROWS: usize = 4;
 
+/// The rows are summed in passes of so many digits, which stay in the first cache. But each pass
+/// ends in a carry, so it takes at least so many rows.
+const PASS_DIGITS: usize = 512;
+const LEAST_DEPTH: usize = 128;
+
 /// One digit of eight neighboring columns. They lie by strip of columns, then row, then digit.
 type Eight = [u32; COLUMNS];
 
@@ -68,6 +73,8 @@ impl Work for Product<'_> {
 
     fn run<V: Vector>(self) {
         let Product { a, b, out } = self;
+        let depth = (PASS_DIGITS / (a.length + b.length)).max(LEAST_DEPTH);
+        let depth = depth.min(MOST_PRODUCTS / a.length.min(b.length));
         for (b_strip, out_strip) in
             b.strips().zip(out.eights.chunks_exact_mut(out.rows * out.length))
         {
@@ -75,10 +82,13 @@ impl Work for Product<'_> {
             for ((a_strip, half), block) in
                 halves.zip(out_strip.chunks_exact_mut(ROWS * out.length))
             {
-                V::enable(
-                    #[inline(always)]
-                    || multiply_block::<V>((a_strip, a.length), half, (b_strip, b.length), block),
-                );
+                let passes = a_strip.chunks(depth * a.length).zip(b_strip.chunks(depth * b.length));
+                for (a_rows, b_rows) in passes {
+                    V::enable(
+                        #[inline(always)]
+                        || add_block::<V>((a_rows, a.length), half, (b_rows, b.length), block),
+                    );
+                }
             }
         }
     }
@@ -87,51 +97,31 @@ impl Work for Product<'_> {
 /// Long multiplication, a digit of the result at a time, for every number of a block at once. The
 /// block's rows are the columns of `a` from `half` on.
 #[inline(always)]
-fn multiply_block<V: Vector>(
+fn add_block<V: Vector>(
     (a, a_length): (&[Eight], usize),
     half: usize,
     (b, b_length): (&[Eight], usize),
     out: &mut [Eight],
 ) {
-    let length = out.len() / ROWS;
-    // The sums of the current digit, and what they have carried to the next.
-    let (mut low, mut high) = ([[0; COLUMNS]; ROWS], [[0; COLUMNS]; ROWS]);
+    let (length, mut carries) = (out.len() / ROWS, [[0; COLUMNS]; ROWS]);
     for place in 0..length {
-        let (mut sums, mut room) = ([V::splat(0); ROWS], MOST_PRODUCTS);
+        let mut sums = [V::splat(0); ROWS];
         for first in (place + 1).saturating_sub(b_length)..a_length.min(place + 1) {
             let (mut i, mut j) = (first, place - first);
             while i < a.len() && j < b.len() {
                 for row in 0..ROWS {
                     sums[row] = sums[row].add_wide_products(&b[j], a[i][(half & ROWS) + row]);
                 }
-                (i, j, room) = (i + a_length, j + b_length, room - 1);
-                if room == 0 {
-                    carry(sums, &mut low, &mut high);
-                    (sums, room) = ([V::splat(0); ROWS], MOST_PRODUCTS);
-                }
+                (i, j) = (i + a_length, j + b_length);
             }
         }
-        carry(sums, &mut low, &mut high);
         for row in 0..ROWS {
-            for column in 0..COLUMNS {
-                out[row * length + place][column] = low[row][column] as u32;
+            let digits = &mut out[row * length + place];
+            for (column, sum) in sums[row].to_wide().into_iter().enumerate() {
+                let sum = sum + carries[row][column] + u64::from(digits[column]);
+                digits[column] = (sum & DIGIT_MASK) as u32;
+                carries[row][column] = sum >> DIGIT_BITS;
             }
-        }
-        low = std::mem::take(&mut high);
-    }
-}
-
-#[inline(always)]
-fn carry<V: Vector>(
-    sums: [V; ROWS],
-    low: &mut [[u64; COLUMNS]; ROWS],
-    high: &mut [[u64; COLUMNS]; ROWS],
-) {
-    for row in 0..ROWS {
-        for (column, sum) in sums[row].to_wide().into_iter().enumerate() {
-            let sum = sum + low[row][column];
-            high[row][column] += sum >> DIGIT_BITS;
-            low[row][column] = sum & DIGIT_MASK;
         }
     }
 }

@@ -18,6 +18,10 @@ macro_rules! unrolled {
             2 => $function(2),
             3 => $function(3),
             4 => $function(4),
+            5 => $function(5),
+            6 => $function(6),
+            7 => $function(7),
+            8 => $function(8),
             length => $function(length),
         }
     };
