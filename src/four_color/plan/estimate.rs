@@ -2,7 +2,6 @@
 
 use crate::four_color::big::DIGIT_BITS;
 use crate::four_color::graph::Graph;
-
 use crate::four_color::{tables::MOST_TILED_COLORS, Effort};
 
 /// The patterns are tabulated up to so many regions, and so many borders among them.
@@ -40,9 +39,9 @@ pub struct Extent {
 
 /// What a join has to do.
 pub struct Work {
-    /// The patterns of all its regions, and of those that it keeps.
-    pub terms: f64,
-    pub entries: f64,
+    /// All its regions, and those that it keeps.
+    pub all: Extent,
+    pub kept: Extent,
     pub inputs: [Table; 2],
 }
 
@@ -101,12 +100,17 @@ impl Estimator {
 
     /// The efforts of a join by a walk, and by tiles.
     #[inline(always)]
-    pub fn efforts(&self, Work { terms, entries, inputs: [a, b] }: Work) -> (Effort, Effort) {
+    pub fn efforts(&self, Work { all, kept, inputs: [a, b] }: Work) -> (Effort, Effort) {
+        let (terms, entries) = (self.patterns(all), self.patterns(kept));
         let (products, digits) = (a.digits * b.digits, a.digits + b.digits - 1.0);
         let walked =
             terms * (WALKED_TERM + WALKED_PRODUCT * products) + entries * WALKED_DIGIT * digits;
         let (large, small) = if a.entries > b.entries { (a, b) } else { (b, a) };
-        let padded = terms + PADDING.0 * large.entries + PADDING.1 * small.entries;
+        // A border between two axes of a tile saves no work: it only fills a matrix with zeros.
+        // The summed regions have about one border each among themselves, and the rest cross.
+        let crossings = (all.borders - kept.borders).saturating_sub(all.regions - kept.regions);
+        let with_zeros = self.patterns(Extent { borders: all.borders - crossings, ..all });
+        let padded = with_zeros + PADDING.0 * large.entries + PADDING.1 * small.entries;
         let moved = |table: Table| table.entries * (TILED_ENTRY + TILED_DIGIT * table.digits);
         let moves = moved(a) + moved(b) + 2.0 * moved(Table { entries, digits });
         let tiled = TILED_START + padded * TILED_PRODUCT * products + moves;

@@ -156,10 +156,8 @@ impl Schedule {
                     + input.map_or(0.0, |input| LIKELY_PART * input.bits / DIGIT_BITS as f64),
             }
         };
-        let (terms, entries) =
-            (self.patterns(&step.regions, estimator), self.patterns(step.rim(), estimator));
-        let (walked, tiled) =
-            estimator.efforts(Work { terms, entries, inputs: [input(0), input(1)] });
+        let (all, kept) = (self.extent(&step.regions), self.extent(step.rim()));
+        let (walked, tiled) = estimator.efforts(Work { all, kept, inputs: [input(0), input(1)] });
         (walked.min(tiled), tiled < walked)
     }
 
@@ -170,8 +168,12 @@ impl Schedule {
 
     /// About how many some regions have.
     pub fn patterns(&self, regions: &[usize], estimator: &Estimator) -> f64 {
+        estimator.patterns(self.extent(regions))
+    }
+
+    fn extent(&self, regions: &[usize]) -> Extent {
         let lower = regions.iter().flat_map(|&region| self.lower_neighbors(region));
         let borders = lower.filter(|neighbor| regions.binary_search(neighbor).is_ok()).count();
-        estimator.patterns(Extent { regions: regions.len() as u32, borders: borders as u32 })
+        Extent { regions: regions.len() as u32, borders: borders as u32 }
     }
 }

@@ -128,12 +128,8 @@ impl<'a, const W: usize> Tree<'a, W> {
         shared: Set<W>,
         [a, b]: [&Node; 2],
     ) -> Effort {
-        let (all, estimator) = (self.grown(rim, extent, shared), self.estimator);
-        let (walked, tiled) = estimator.efforts(Work {
-            terms: estimator.patterns(all),
-            entries: estimator.patterns(extent),
-            inputs: [self.table(a), self.table(b)],
-        });
+        let (all, inputs) = (self.grown(rim, extent, shared), [self.table(a), self.table(b)]);
+        let (walked, tiled) = self.estimator.efforts(Work { all, kept: extent, inputs });
         let effort = if walked < tiled { walked } else { tiled };
         effort * if all.regions == extent.regions { IDLE_PART } else { 1.0 }
     }
