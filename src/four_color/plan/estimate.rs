@@ -23,8 +23,8 @@ const WALKED_DIGIT: Effort = 2.0;
 /// To write one takes twice as much.
 const TILED_START: Effort = 3e4;
 const TILED_PRODUCT: Effort = 0.05;
-const TILED_ENTRY: Effort = 1.7;
-const TILED_DIGIT: Effort = 1.0;
+const TILED_ENTRY: Effort = 3.0;
+const TILED_DIGIT: Effort = 0.3;
 
 /// A product is made in blocks, which a thin matrix leaves partly empty. At worst that adds so many
 /// terms for each entry of the larger input, and of the smaller.

@@ -7,7 +7,7 @@ use crate::bits;
 /// The digits in a tile's largest matrix, by a guess. A deep tile does more for each entry that it
 /// moves, so it gets so many for each row that it sums over, within these limits.
 const ROOM_PER_ROW: f64 = 1000.0;
-const ROOM: (f64, f64) = (1e5, 5e5);
+const ROOM: (f64, f64) = (2e5, 5e5);
 
 /// More rows to sum over than this would not stay in the first cache.
 const DEEPEST: f64 = 800.0;
