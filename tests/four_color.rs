@@ -205,10 +205,11 @@ fn the_memory_that_a_refusal_names_is_enough_and_holds() {
     assert!((limit / 4.0..limit).contains(&(peak / f64::from(1 << 20))), "{peak} KiB, {limit} GiB");
 }
 
+/// The fastest plan that is found for this grid would take twice the memory allowed.
 #[test]
-fn a_long_count_reports_the_time_left() {
+fn a_long_count_takes_a_plan_that_fits_and_reports_the_time_left() {
     let mut child = start("four_color", "", Stdio::null());
-    let map = generate::border_list(15 * 133, &generate::grid_borders(15, 133));
+    let map = generate::border_list(18 * 18, &generate::grid_borders(18, 18));
     child.stdin.take().unwrap().write_all(map.as_bytes()).unwrap();
     let report = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
     child.kill().and_then(|()| child.wait()).unwrap();

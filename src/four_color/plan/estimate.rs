@@ -30,6 +30,13 @@ const TILED_DIGIT: Effort = 0.3;
 /// terms for each entry of the larger input, and of the smaller.
 const PADDING: (f64, f64) = (3.0, 20.0);
 
+/// With so many digits in one join's tables, a plan needs about the default memory. It does not
+/// follow the limit, so that the memory which a refusal names is enough for the same plan.
+const ROOMY_DIGITS: f64 = 3.6e8;
+
+/// A join that is far past that counts for this many times its effort.
+const MOST_STRAIN: f64 = 100.0;
+
 /// Some regions, and the borders among them.
 #[derive(Clone, Copy, Default)]
 pub struct Extent {
@@ -116,6 +123,16 @@ impl Estimator {
         let tiled = TILED_START + padded * TILED_PRODUCT * products + moves;
         (walked, if self.colors <= MOST_TILED_COLORS { tiled } else { Effort::INFINITY })
     }
+}
+
+/// A factor against a join whose tables may not fit, so that a slower tree which fits wins.
+#[inline(always)]
+pub fn strain(tables: [Table; 3]) -> f64 {
+    let digits: f64 = tables.iter().map(|table| table.entries * table.digits).sum();
+    if digits < ROOMY_DIGITS {
+        return 1.0;
+    }
+    (digits / ROOMY_DIGITS).powi(3).min(MOST_STRAIN)
 }
 
 /// The logarithm of 1 to 1,000, too high by under 0.002, and the same on any machine. A float's

@@ -1,7 +1,7 @@
 //! A binary tree whose leaves are the borders. Each node is a piece of the map, and its rim is the
 //! regions that have borders both in it and out of it.
 
-use super::estimate::{Estimator, Extent, Table, Work};
+use super::estimate::{strain, Estimator, Extent, Table, Work};
 use crate::four_color::{graph::Graph, set::Set, Effort};
 
 /// A join that sums over nothing is mostly done within the next, and costs about this part.
@@ -128,9 +128,11 @@ impl<'a, const W: usize> Tree<'a, W> {
         shared: Set<W>,
         [a, b]: [&Node; 2],
     ) -> Effort {
-        let (all, inputs) = (self.grown(rim, extent, shared), [self.table(a), self.table(b)]);
+        let all = self.grown(rim, extent, shared);
+        let inputs = [self.table(a.rim, a.size), self.table(b.rim, b.size)];
         let (walked, tiled) = self.estimator.efforts(Work { all, kept: extent, inputs });
-        let effort = if walked < tiled { walked } else { tiled };
+        let strain = strain([inputs[0], inputs[1], self.table(extent, a.size + b.size)]);
+        let effort = strain * if walked < tiled { walked } else { tiled };
         effort * if all.regions == extent.regions { IDLE_PART } else { 1.0 }
     }
 
@@ -177,8 +179,8 @@ impl<'a, const W: usize> Tree<'a, W> {
     }
 
     #[inline(always)]
-    fn table(&self, node: &Node) -> Table {
-        let digits = 1.0 + f64::from(node.size) * self.estimator.digits_per_border;
-        Table { entries: self.estimator.patterns(node.rim), digits }
+    fn table(&self, rim: Extent, size: u32) -> Table {
+        let digits = 1.0 + f64::from(size) * self.estimator.digits_per_border;
+        Table { entries: self.estimator.patterns(rim), digits }
     }
 }
