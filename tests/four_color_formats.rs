@@ -26,6 +26,7 @@ fn every_form_of_a_map_gives_its_count_and_its_last_region_s_name() {
         ("Four small counties\na b\nb c\nc a\nc d\n", "d"),
         ("\"Ash, North\",Elm\nElm,O'Fir\nO'Fir,\"Ash, North\"\nO'Fir,\"Oak (Old)\"\n", "Oak (Old)"),
         ("A: B C\nB: C\nC: New York\nNew York:\n", "New York"),
+        ("京：津，冀\n津：冀\n冀：豫\n豫：\n", "豫"),
         ("{'A': ['B', 'C'], 'B': ['C'], 'C': [], 'D': ['C']}", "D"),
         ("{\n \"1\": [\n  2,\n  3\n ],\n \"2\": [3],\n \"3\": [9],\n \"9\": []\n}\n", "9"),
     ] {
@@ -82,6 +83,7 @@ fn faulty_and_doubtful_maps_are_refused() {
         ("3 1\n1 2\n2 3\n", "line 3: expected no more"),
         ("3 2\n0 2\n2 3\n", "both 0 and 3"),
         ("3 1\n1 4\n", "two regions up to 3"),
+        ("2 3\n1 2\n1 3\n", "if the first line is a border"),
         ("3 1 1001\n1 2\n", "1 to 1000 colors"),
         ("1 2 7\n2 3 5\n3 4 9\n", "no weight"),
         ("1 2\n2 4\n", "region 3 has no border"),

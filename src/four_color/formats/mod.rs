@@ -20,6 +20,8 @@ use crate::error::{require, Error, Result};
 use crate::input::{fields, Arrival, Text, MAX_LINE};
 use std::io::Read;
 
+const CHINESE_COLON: char = '\u{ff1a}';
+
 /// Reads one map in any of the manual's formats. It goes to `take` as soon as it is whole, and
 /// anything after it is still refused.
 ///
@@ -50,8 +52,9 @@ pub fn read(source: impl Read, mut take: impl FnMut(Arrival<Map>) -> Result<()>)
             } else if numeric::begins(line) && !has_lists {
                 break (numeric::read(text, &words)?, |_| false);
             }
-            has_lists |= neighbors::opens_list(line);
-            words.extend([text.line(), "\n"]);
+            let line = text.line().replace(CHINESE_COLON, ":");
+            has_lists |= neighbors::opens_list(&line);
+            words.extend([&line, "\n"]);
             require(words.len() < MAX_LINE, "a map of names has at most 128 MiB")?;
         };
         take(Arrival::Case(map))?;

@@ -10,6 +10,8 @@ use std::ops::RangeInclusive;
 /// Every pair both ways and twice over: a list that is longer must be endless.
 pub const MOST_BORDERS: usize = 2 * MAX_REGIONS * MAX_REGIONS;
 
+const IF_NO_SIZE: &str = "if the first line is a border, write from,to above it";
+
 type Borders = Vec<(usize, usize)>;
 
 pub fn border(row: &str, regions: RangeInclusive<usize>) -> Result<(usize, usize)> {
@@ -35,7 +37,7 @@ pub fn counted(
             let found = borders.len();
             let advice = match 2 * found == wanted {
                 true => format!("if each is counted twice, write {found} for {wanted}"),
-                false => "if its first line is a border, write from,to above it".into(),
+                false => IF_NO_SIZE.into(),
             };
             return Err(Error::refusal(format!(
                 "the input ends after {found} of {wanted} borders: {advice}"
@@ -62,7 +64,17 @@ pub fn with_size(
     count: &str,
     colors: Option<usize>,
 ) -> Result<Map> {
-    let borders = counted(text, count, |_| false, |row| border(row, 0..=regions))?;
+    let borders = counted(
+        text,
+        count,
+        |_| false,
+        |row| {
+            border(row, 0..=regions).map_err(|error| match border(row, 0..=MAX_REGIONS) {
+                Ok(_) => Error::refusal(format!("{error}: {IF_NO_SIZE}")),
+                Err(_) => error,
+            })
+        },
+    )?;
     let is_from_0 = has(&borders, 0);
     if is_from_0 && has(&borders, regions) {
         return Err(Error::refusal(format!(
