@@ -85,3 +85,17 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 }
+
+#[test]
+fn lines_are_the_same_wherever_the_input_pauses() {
+    let bytes = b"\xef\xbb\xbfa\r\nb\r\r\n\n\xc3\xa9\rc\x1a\nd\n\xff\n";
+    for pause in 0..bytes.len() {
+        let mut lines = Lines::new(bytes[..pause].chain(&bytes[pause..]));
+        for expected in ["a", "b", "", "\u{e9}", "c", "d"] {
+            assert!(lines.advance().unwrap());
+            assert_eq!(lines.line(), expected, "{pause}");
+        }
+        assert!(lines.advance().is_err());
+        assert_eq!(lines.number, 7);
+    }
+}
