@@ -1,4 +1,5 @@
-//! Turns 512 sets of diagonals into a set of members for each diagonal.
+//! Turns 512 words into a vector for each of their bits: for the queens, 512 members' sets of
+//! diagonals into a set of members for each diagonal.
 
 use super::{Vector, LANES};
 

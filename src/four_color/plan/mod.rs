@@ -24,7 +24,6 @@ pub use tournament::Tournament;
 use super::big::DIGIT_BITS;
 use super::tables::{Ranker, Shape, TILE_BYTES};
 use super::{graph::Graph, Effort, Settings, GIB};
-
 use std::mem::size_of;
 use tree::Tree;
 

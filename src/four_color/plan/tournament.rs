@@ -68,7 +68,6 @@ impl<'a, const W: usize> Tournament<'a, W> {
     pub fn new(graph: &'a Graph<W>, estimator: &'a Estimator, instructions: Instructions) -> Self {
         let mut trainer = Trainer { graph, estimator, instructions, random: Random(0), spent: 0.0 };
         let mut best = trainer.greedy(true);
-
         if best.effort() > trainer.annealing_effort(0) / GREEDY_TREES_PER_ANNEALING {
             best = better(best, trainer.greedy(false));
         }
@@ -172,11 +171,7 @@ impl<'a, const W: usize> Trainer<'a, W> {
 }
 
 fn better<'a, const W: usize>(a: Tree<'a, W>, b: Tree<'a, W>) -> Tree<'a, W> {
-    if a.effort() <= b.effort() {
-        a
-    } else {
-        b
-    }
+    std::cmp::min_by(a, b, |a, b| a.effort().total_cmp(&b.effort()))
 }
 
 /// Evenly spaced chances, each to the power -heat / 128. Roots and products are exact on any

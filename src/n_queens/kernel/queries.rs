@@ -23,7 +23,6 @@ pub struct Query {
 pub struct Queries {
     pub tree: Vec<Node>,
     pub bunches: Vec<Bunch>,
-
     pub queries: Vec<Query>,
     /// The diagonal in the lowest bit of a rest.
     pub first_diagonal: usize,

@@ -16,7 +16,6 @@
 //! taken most often, so they narrow the most, and they come first.
 
 use super::placements::Diagonals;
-
 use std::ops::Range;
 
 /// The queries that a node must serve to repay its tables. Half or twice as many do nearly as
