@@ -67,9 +67,10 @@ fn answer(reading: Reading, number: u64, show: bool, out: &mut impl Write) -> Re
         let comma = if reading.has_size { "," } else { ", " };
         return Ok(print::cells(&search(reading.maze)?, comma, out)?);
     }
-    let path = search(reading.maze.clone())?;
+    let picture = print::Picture::new(&reading.maze, reading.has_marks);
+    let path = search(reading.maze)?;
     if number > 1 {
         writeln!(out)?;
     }
-    Ok(print::picture(&reading.maze, &path, reading.has_marks, out)?)
+    Ok(picture.write(&path, out)?)
 }

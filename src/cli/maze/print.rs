@@ -1,6 +1,6 @@
 //! Writes a path out.
 
-use classic_search::maze::{Maze, Path, Step};
+use classic_search::maze::{Cell, Maze, Path, Step};
 use std::io::{self, Write};
 use std::mem;
 
@@ -75,24 +75,41 @@ fn put_line(text: &mut [u8], row: Numeral, comma: &str, column: Numeral) -> usiz
     end
 }
 
-/// Draws walls as `#`, the path as `*` and other cells as `.`, spaced so as to look square. The
-/// ends are `S` and `E` if they were marked, or are not the corners.
-pub fn picture(maze: &Maze, path: &Path, has_marks: bool, out: &mut impl Write) -> io::Result<()> {
-    let mut symbols: Vec<u8> =
-        maze.walls.iter().map(|&wall| if wall { b'#' } else { b'.' }).collect();
-    let mut draw = |(row, column), symbol| symbols[row * maze.columns + column] = symbol;
-    path.cells().for_each(|cell| draw(cell, b'*'));
-    if has_marks || (maze.start, maze.goal) != ((0, 0), (maze.rows() - 1, maze.columns - 1)) {
-        draw(maze.goal, b'E');
-        draw(maze.start, b'S');
-    }
-    let mut line = vec![b' '; 2 * maze.columns];
-    for row in symbols.chunks(maze.columns) {
-        for (pair, &symbol) in line.chunks_exact_mut(2).zip(row) {
-            pair.copy_from_slice(&[symbol, b' ']);
+/// A maze with its walls as `#`, its path as `*` and other cells as `.`.
+pub struct Picture {
+    symbols: Vec<u8>,
+    columns: usize,
+}
+
+impl Picture {
+    /// The ends are `S` and `E` if they were marked, or are not the corners.
+    pub fn new(maze: &Maze, has_marks: bool) -> Picture {
+        let symbols = maze.walls.iter().map(|&wall| if wall { b'#' } else { b'.' }).collect();
+        let mut picture = Picture { symbols, columns: maze.columns };
+        if has_marks || (maze.start, maze.goal) != ((0, 0), (maze.rows() - 1, maze.columns - 1)) {
+            picture.draw(maze.start, b'S');
+            picture.draw(maze.goal, b'E');
         }
-        line[2 * maze.columns - 1] = b'\n';
-        out.write_all(&line)?;
+        picture
     }
-    Ok(())
+
+    /// What was drawn first stays.
+    fn draw(&mut self, (row, column): Cell, symbol: u8) {
+        let cell = &mut self.symbols[row * self.columns + column];
+        *cell = if *cell == b'.' { symbol } else { *cell };
+    }
+
+    /// The cells are spaced, so as to look square.
+    pub fn write(mut self, path: &Path, out: &mut impl Write) -> io::Result<()> {
+        path.cells().for_each(|cell| self.draw(cell, b'*'));
+        let mut line = vec![b' '; 2 * self.columns];
+        for row in self.symbols.chunks(self.columns) {
+            for (pair, &symbol) in line.chunks_exact_mut(2).zip(row) {
+                pair.copy_from_slice(&[symbol, b' ']);
+            }
+            line[2 * self.columns - 1] = b'\n';
+            out.write_all(&line)?;
+        }
+        Ok(())
+    }
 }

@@ -28,7 +28,8 @@ pub fn read_rows(text: &mut Text, sheet: &mut Sheet) -> Result<()> {
 
 /// A row without the quotes that a program's source would have round it.
 fn drawn(row: &str) -> &str {
-    Some(fields::unquote(fields::trim(row))).filter(|_| row.contains(['"', '\''])).unwrap_or(row)
+    let trimmed = fields::trim(row);
+    Some(fields::unquote(trimmed)).filter(|inside| inside.len() < trimmed.len()).unwrap_or(row)
 }
 
 fn is_drawn(row: &str) -> bool {
