@@ -148,6 +148,7 @@ fn faulty_mazes_are_refused_before_anything_is_printed() {
         ("0 0\n0 0\n0 7\n", "line 3: expected 0 or 1, found \"7\""),
         ("0 0 0\n0 0\n", "line 2: expected a row of 3 cells, found 2"),
         ("2 3\n0 0\n0 0\n0 0\n", "line 2: expected a row of 3 cells, found 2"),
+        ("2\n0\n0\n0\n0\n1\n0\n", "line 6: the maze has more cells"),
         ("1 0\n0 0\n", "start (0, 0) is a wall"),
         ("1 0 0\n0 0 0\n", "start (0, 0) is a wall"),
         ("2 2\n1 0\n0 0\n", "start (0, 0) is a wall"),

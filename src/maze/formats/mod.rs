@@ -62,10 +62,13 @@ pub fn read(
                 let check = |title| titles::refuse_if_row(title, sheet.width, cells::is_cell);
                 titles.iter().try_for_each(check)?;
             }
+            let is_column = sheet.width == 1 && sheet.walls.len() > 1;
             take(Arrival::Case(ends::reading(sheet, start, goal)?))?;
             if !has_sizes || !text.next_data_row(|_| false, || take(Arrival::Pause))? {
                 return Ok(());
             }
+            let is_surplus = is_column && cells::is_cell(fields::trim(text.row()));
+            require(!is_surplus, "the maze has more cells than its size allows")?;
             let size = size_in(text.row()).ok_or_else(|| not_a_size(text.row()))?;
             sheet = first_row(text, size)?;
         }
