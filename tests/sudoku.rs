@@ -279,6 +279,7 @@ fn faulty_input_is_refused_before_anything_is_printed() {
     let (zeros, row) = (|count: usize| "0".repeat(count), "0 0 0 0 0 0 0 0 0\n");
     for (input, cause) in [
         (row.repeat(8), "ends inside grid 1"),
+        (format!("1,,,,,,,\n{}", sheet.repeat(9)), "line 1: expected 9 fields, found 8"),
         (row.repeat(10), "ends inside grid 2"),
         (format!("{sheet},,,,,,,\n{}", sheet.repeat(8)), "line 2: expected 9 fields, found 8"),
         (

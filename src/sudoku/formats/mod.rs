@@ -24,6 +24,9 @@ use row::Row;
 use stack::Stack;
 use std::io::Read;
 
+/// The empty fields that may follow a count, above a table with a few notes beside each grid.
+const MOST_PADDING: usize = 4;
+
 /// Reads grids in any of the manual's formats, and hands each to `take` as it arrives.
 ///
 /// ```
@@ -111,9 +114,11 @@ impl Reader {
 }
 
 fn count_in(row: &str) -> Option<usize> {
-    // A spreadsheet's row may have just one clue.
-    let [value] = fields::exactly(row).filter(|_| Separator::of(row).split(row).count() < 9)?;
-    fields::number(value).filter(|_| value.len() < 9 && !value.starts_with('0'))
+    // A spreadsheet's row may have just one clue. A count is in the first of a few fields.
+    let [value] = fields::exactly(row)?;
+    let mut fields = Separator::of(row).split(row);
+    let is_count = fields.next() == Some(value) && fields.count() <= MOST_PADDING;
+    fields::number(value).filter(|_| is_count && value.len() < 9 && !value.starts_with('0'))
 }
 
 /// A title has words and, dates and a rule on both sides apart, fewer cells than a row.

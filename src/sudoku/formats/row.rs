@@ -86,7 +86,9 @@ impl Row {
         if nine.len() == 9 && nine.contains(&"") && surplus.iter().all(|field| field.is_empty()) {
             return row.with_sheet_fields(nine).map(Some);
         }
-        require(row.fields != 8 || !fields::is_blank(text), "expected 9 fields, found 8")?;
+        // With one clue or none, a short row would pass for a lone cell or a blank line.
+        let is_short = row.fields == 8 && fields::values(text).map(str::len).sum::<usize>() < 2;
+        require(!is_short, "expected 9 fields, found 8")?;
         let is_ruled = text.contains(RULES) && !text.contains(char::is_alphanumeric);
         match row.with_runs(text) {
             Ok(row) if row.length == 0 => Ok(None),
