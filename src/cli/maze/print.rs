@@ -96,7 +96,9 @@ impl Picture {
     /// What was drawn first stays.
     fn draw(&mut self, (row, column): Cell, symbol: u8) {
         let cell = &mut self.symbols[row * self.columns + column];
-        *cell = if *cell == b'.' { symbol } else { *cell };
+        if *cell == b'.' {
+            *cell = symbol;
+        }
     }
 
     /// The cells are spaced, so as to look square.

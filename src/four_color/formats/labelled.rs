@@ -40,5 +40,5 @@ pub fn read(text: &mut Text, heading: &str) -> Result<Map> {
         names.push(label.to_string());
     }
     require(names.iter().collect::<HashSet<_>>().len() == size, "two regions have one label")?;
-    matrix::map(names, Vec::new(), &cells)
+    matrix::map(names, &cells)
 }

@@ -63,7 +63,7 @@ pub fn read(text: &mut Text, size: usize, mut cells: Vec<bool>) -> Result<Map> {
     loop {
         let found = WORD * words.len() + cells.len();
         if found >= size * size {
-            return map(numbers(1, size), words, &cells);
+            return packed_map(numbers(1, size), words, &cells);
         }
         if !text.next_filled()? {
             let cause = format!("the input ends after {found} of {size} x {size} values");
@@ -85,8 +85,12 @@ fn pack(cells: &[bool]) -> u64 {
     }
 }
 
+pub fn map(names: Vec<String>, cells: &[bool]) -> Result<Map> {
+    packed_map(names, Vec::new(), cells)
+}
+
 /// The matrix is the packed cells, and then the others.
-pub fn map(names: Vec<String>, mut words: Vec<u64>, cells: &[bool]) -> Result<Map> {
+fn packed_map(names: Vec<String>, mut words: Vec<u64>, cells: &[bool]) -> Result<Map> {
     let (size, mut borders) = (names.len(), Vec::new());
     if WORD * words.len() + cells.len() != size * size {
         return Err(Error::refusal(format!("more values than a {size} x {size} matrix holds")));

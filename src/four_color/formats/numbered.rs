@@ -64,17 +64,13 @@ pub fn with_size(
     count: &str,
     colors: Option<usize>,
 ) -> Result<Map> {
-    let borders = counted(
-        text,
-        count,
-        |_| false,
-        |row| {
-            border(row, 0..=regions).map_err(|error| match border(row, 0..=MAX_REGIONS) {
-                Ok(_) => Error::refusal(format!("{error}: {IF_NO_SIZE}")),
-                Err(_) => error,
-            })
-        },
-    )?;
+    let within_size = |row: &str| {
+        border(row, 0..=regions).map_err(|error| match border(row, 0..=MAX_REGIONS) {
+            Ok(_) => Error::refusal(format!("{error}: {IF_NO_SIZE}")),
+            Err(_) => error,
+        })
+    };
+    let borders = counted(text, count, |_| false, within_size)?;
     let is_from_0 = has(&borders, 0);
     if is_from_0 && has(&borders, regions) {
         return Err(Error::refusal(format!(
@@ -107,9 +103,7 @@ pub fn or_tiny_matrix(text: &mut Text, titles: &[Title]) -> Result<Map> {
             Ok(map(1, 1, Vec::new()))
         }
         ref list if list.iter().any(|&(a, b)| a.max(b) > 1) => without_gaps(list.to_vec()),
-        [(0, b), (c, d)] => {
-            matrix::map(numbers(1, 2), Vec::new(), &[false, b == 1, c == 1, d == 1])
-        }
+        [(0, b), (c, d)] => matrix::map(numbers(1, 2), &[false, b == 1, c == 1, d == 1]),
         _ => Err(Error::refusal("this is no 2 x 2 matrix: above a list of borders, write from,to")),
     }
 }
